@@ -1,0 +1,41 @@
+//! The options that the viewer and every subcommand share.
+
+mod camera;
+mod look;
+mod placement;
+mod values;
+
+pub use camera::CameraOptions;
+pub use look::LookOptions;
+pub use placement::Placement;
+
+use clap::{
+    Args,
+    builder::{PathBufValueParser, TypedValueParser},
+    error::ErrorKind,
+};
+
+use crate::scene::ModelFile;
+
+/// What is drawn, from where, and how.
+#[derive(Args, Clone)]
+pub struct SceneOptions {
+    /// glTF, GLB or OBJ files, drawn together [default: the built-in scene]
+    #[arg(value_name = "MODEL", value_parser = PathBufValueParser::new().try_map(ModelFile::new))]
+    pub models: Vec<ModelFile>,
+    #[command(flatten)]
+    pub camera: CameraOptions,
+    #[command(flatten)]
+    pub placement: Placement,
+    #[command(flatten)]
+    pub look: LookOptions,
+}
+
+impl SceneOptions {
+    /// Exits as clap does on bad usage, if options that are valid alone make no sense together.
+    pub fn exit_if_contradictory(&self) {
+        if let Some(reason) = self.camera.contradiction() {
+            clap::Error::raw(ErrorKind::ArgumentConflict, format!("{reason}\n")).exit();
+        }
+    }
+}

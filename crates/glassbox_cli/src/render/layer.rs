@@ -1,0 +1,68 @@
+//! What a frame can be written as, and its two encodings.
+
+use std::io::{self, Write};
+
+use bevy::math::UVec2;
+use image::{ImageEncoder, ImageResult, RgbaImage, codecs::png::PngEncoder};
+use npyz::{AutoSerialize, WriteOptions, WriterBuilder};
+
+use super::false_color;
+
+/// The entity or triangle number of a pixel where nothing is drawn.
+pub const NO_ID: i32 = -1;
+
+/// A value for each pixel, row by row from the top.
+pub struct Grid<T> {
+    pub size: UVec2,
+    pub values: Vec<T>,
+}
+
+pub enum Layer {
+    Color(RgbaImage),
+    /// Distances, and 0 where nothing is drawn.
+    Depth(Grid<f32>),
+    /// Numbers that only tell things apart, and [`NO_ID`].
+    Ids(Grid<i32>),
+    Counts(Grid<i32>),
+}
+
+impl Layer {
+    pub fn write_png(&self, file: impl Write) -> ImageResult<()> {
+        let picture = match self {
+            Self::Color(picture) => picture,
+            Self::Depth(grid) => &false_color::depth(grid),
+            Self::Ids(grid) => &false_color::ids(grid),
+            Self::Counts(grid) => &false_color::counts(grid),
+        };
+        let (width, height) = picture.dimensions();
+        PngEncoder::new(file).write_image(picture, width, height, image::ExtendedColorType::Rgba8)
+    }
+
+    pub fn write_npy(&self, file: impl Write) -> io::Result<()> {
+        let shape = |size: UVec2| [size.y, size.x].map(u64::from);
+        match self {
+            Self::Color(picture) => {
+                let shape = [picture.height(), picture.width(), 4].map(u64::from);
+                write_array(file, &shape, picture.as_raw())
+            }
+            Self::Depth(grid) => write_array(file, &shape(grid.size), &grid.values),
+            Self::Ids(grid) | Self::Counts(grid) => {
+                write_array(file, &shape(grid.size), &grid.values)
+            }
+        }
+    }
+}
+
+fn write_array<T: AutoSerialize + Copy>(
+    file: impl Write,
+    shape: &[u64],
+    values: &[T],
+) -> io::Result<()> {
+    let mut array = WriteOptions::new()
+        .default_dtype()
+        .shape(shape)
+        .writer(file)
+        .begin_nd()?;
+    array.extend(values.iter().copied())?;
+    array.finish()
+}

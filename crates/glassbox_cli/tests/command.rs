@@ -1,0 +1,355 @@
+//! Runs the real command on tiny models, and checks its files against values from geometry.
+
+mod support;
+
+use std::fs;
+
+use image::{Rgba, RgbaImage};
+use serde_json::json;
+
+use support::{BOX, Folder, SQUARE, assert_fails_saying, stderr};
+
+/// The eye at the origin, and a canvas 2 units wide and 1 unit away.
+const PINHOLE: &str = "--eye=0,0,0 --target=0,0,-1 --fov=90";
+
+/// Sees x and y from -2 to 2, at 8 pixels to a unit.
+const FACE_ON: &str = "--eye=0,0,5 --target=0,0,0 --ortho=4 --size=32x32";
+
+/// The column, row and value of each pixel.
+fn cells<T: Copy>(values: &[T], width: usize) -> impl Iterator<Item = (usize, usize, T)> {
+    (values.iter().enumerate()).map(move |(index, &value)| (index % width, index / width, value))
+}
+
+#[track_caller]
+fn assert_near(actual: &[u8], expected: [u8; 4], tolerance: u8) {
+    let is_near = actual
+        .iter()
+        .zip(expected)
+        .all(|(a, b)| a.abs_diff(b) <= tolerance);
+    assert!(is_near, "{actual:?} is not {expected:?}");
+}
+
+#[test]
+fn the_box_lands_where_similar_triangles_put_it() {
+    let folder = Folder::new().with("box#1.OBJ", BOX);
+    let output = folder.succeed(&format!(
+        "render box#1.OBJ {PINHOLE} --size=512x512 --show=depth --rasterizer=compute -o d.npy"
+    ));
+    assert_eq!(stderr(&output), "");
+    // The near face runs from 170.67 to 341.33.
+    let face = 171..=340;
+    for (x, y, depth) in cells(&folder.npy::<f32>("d.npy", &[512, 512]), 512) {
+        let expected = if face.contains(&x) && face.contains(&y) {
+            3.0
+        } else {
+            0.0
+        };
+        assert!((depth - expected).abs() < 1e-4, "{depth} at {x},{y}");
+    }
+}
+
+#[test]
+fn triangles_keep_their_numbers_and_row_zero_is_the_top() {
+    let folder = Folder::new().with("box.obj", BOX);
+    folder.succeed(&format!(
+        "render box.obj {PINHOLE} --size=64x48 --show=triangle --rasterizer=hardware -o t.npy"
+    ));
+    // The near face covers columns 24 to 39 and rows 16 to 31.
+    let triangles = folder.npy::<i32>("t.npy", &[48, 64]);
+    assert_eq!(triangles[30 * 64 + 38], 0);
+    assert_eq!(triangles[17 * 64 + 25], 1);
+    assert_eq!(
+        triangles.iter().filter(|&&id| id == -1).count(),
+        64 * 48 - 16 * 16
+    );
+}
+
+#[test]
+fn overdraw_counts_hidden_fragments_but_not_those_past_the_far_plane() {
+    let folder = Folder::new().with("box.obj", BOX);
+    folder.succeed(&format!(
+        "render box.obj {PINHOLE} --size=48x48 --far=4 --show=overdraw -o o.npy"
+    ));
+    // The near face reaches 8 pixels from the centre. The sides behind it reach in to 6, where
+    // the far plane cuts them off.
+    for (x, y, count) in cells(&folder.npy::<i32>("o.npy", &[48, 48]), 48) {
+        let within = |reach: usize| {
+            [x, y]
+                .iter()
+                .all(|at| (24 - reach..24 + reach).contains(at))
+        };
+        let expected = if within(6) {
+            1
+        } else {
+            2 * i32::from(within(8))
+        };
+        assert_eq!(count, expected, "at {x},{y}");
+    }
+}
+
+#[test]
+fn transforms_apply_in_the_order_given_and_a_mirror_keeps_the_front() {
+    let folder = Folder::new().with("square.obj", SQUARE);
+    folder.succeed(&format!(
+        "render square.obj {FACE_ON} --scale=0.5 --translate 1,0,0 --rotate=0,0,90 \
+         --translate -0.5,0,1 --scale -2,1,1 --cull=back --show=depth -o d.npy"
+    ));
+    // The centre goes to (1, 0, 0), (0, 1, 0), (-0.5, 1, 1) and (1, 1, 1); the sides are 2 and 1.
+    for (x, y, depth) in cells(&folder.npy::<f32>("d.npy", &[32, 32]), 32) {
+        let expected = if x >= 16 && (4..12).contains(&y) {
+            4.0
+        } else {
+            0.0
+        };
+        assert!((depth - expected).abs() < 1e-4, "{depth} at {x},{y}");
+    }
+}
+
+#[test]
+fn lambert_is_the_base_colour_times_the_cosine() {
+    let folder = Folder::new().with("square.obj", SQUARE);
+    folder.succeed(&format!(
+        "render square.obj {FACE_ON} --shading=lambert --light 0,-1.7320508,1 --color=ff0080 \
+         --background=102030 -o c.npy"
+    ));
+    // At 60 degrees the linear values 1 and 0.2159 are halved, which in sRGB is 188 and 92.
+    let colors = folder.npy::<u8>("c.npy", &[32, 32, 4]);
+    assert_near(&colors[(16 * 32 + 16) * 4..][..4], [188, 0, 92, 255], 1);
+    assert_near(&colors[..4], [0x10, 0x20, 0x30, 255], 0);
+}
+
+#[test]
+fn a_gltf_file_brings_neither_its_camera_nor_a_light_that_was_replaced() {
+    let folder = Folder::new().with_gltf("square.gltf", |gltf| {
+        let lens = json!({ "yfov": 1, "znear": 1 });
+        let sun = json!({ "type": "directional", "intensity": 1e4 });
+        gltf["cameras"] = json!([{ "type": "perspective", "perspective": lens }]);
+        gltf["extensionsUsed"] = json!(["KHR_lights_punctual"]);
+        gltf["extensions"] = json!({ "KHR_lights_punctual": { "lights": [sun] } });
+        gltf["nodes"][0]["camera"] = json!(0);
+        gltf["nodes"][0]["extensions"] = json!({ "KHR_lights_punctual": { "light": 0 } });
+    });
+    let output = folder.succeed(&format!(
+        "render square.gltf {FACE_ON} --shading=lambert --light=0,0,1 --color=4080c0 \
+         --translate=0.0625,0,0 --background=transparent -o c.png"
+    ));
+    assert_eq!(stderr(&output), "");
+    let picture = folder.png("c.png");
+    assert_near(&picture[(16, 16)].0, [0x40, 0x80, 0xc0, 255], 0);
+    // The left edge halves this pixel. Straight alpha leaves its colour whole.
+    assert_near(&picture[(8, 16)].0, [0x40, 0x80, 0xc0, 128], 2);
+    assert_eq!(picture[(0, 0)][3], 0);
+}
+
+#[test]
+fn entities_are_numbered_in_order_and_glass_counts_as_a_surface() {
+    let folder = Folder::new()
+        .with("square.obj", SQUARE)
+        .with_gltf("glass.gltf", |gltf| {
+            gltf["materials"] = json!([{ "alphaMode": "BLEND" }]);
+            gltf["meshes"][0]["primitives"][0]["material"] = json!(0);
+            gltf["nodes"][0]["translation"] = json!([1, 0, 1]);
+        });
+    let output = folder.succeed(&format!(
+        "render square.obj glass.gltf {FACE_ON} --show=entity -o e.npy"
+    ));
+    let row = &folder.npy::<i32>("e.npy", &[32, 32])[16 * 32..];
+    assert_eq!([row[4], row[12], row[20], row[28]], [-1, 0, 1, 1]);
+    let listing = String::from_utf8(output.stdout).unwrap();
+    assert!(listing.ends_with("1\tglass.gltf\tPane\n"), "{listing}");
+}
+
+#[test]
+fn framing_fits_a_huge_and_distant_model_into_a_narrow_picture() {
+    let folder = Folder::new().with("box.obj", BOX);
+    folder.succeed("render box.obj --scale=5000 --size=40x80 --show=depth -o d.png");
+    let picture = folder.png("d.png");
+    let drawn: Vec<_> = (picture.enumerate_pixels())
+        .filter(|(_, _, pixel)| pixel.0 != [0, 0, 0, 255])
+        .map(|(x, y, _)| (x, y))
+        .collect();
+    assert!(
+        drawn
+            .iter()
+            .all(|(x, y)| (1..39).contains(x) && (1..79).contains(y))
+    );
+    assert!(drawn.iter().any(|&(x, _)| x < 8) && drawn.iter().any(|&(x, _)| x >= 32));
+}
+
+#[test]
+fn the_built_in_scene_fills_a_file_with_ordinary_permissions() {
+    let folder = Folder::new().with("plain", "");
+    let output = folder.succeed("render --size=160x90 --background=transparent -o scene.png");
+    assert_eq!(stderr(&output), "");
+    let picture = folder.png("scene.png");
+    assert!(picture.pixels().all(|pixel| pixel[3] == 255));
+    let is_coral = |pixel: &&Rgba<u8>| pixel[0].saturating_sub(pixel[1]) > 50;
+    assert!(picture.pixels().filter(is_coral).count() > 100);
+
+    let permissions = |name| fs::metadata(folder.path(name)).unwrap().permissions();
+    assert_eq!(permissions("scene.png"), permissions("plain"));
+    assert_eq!(folder.file_count(), 2);
+}
+
+fn with_masked_texture(folder: Folder) -> Folder {
+    folder.with_gltf("leaf.gltf", |gltf| {
+        gltf["images"] = json!([{ "uri": "leaf.png" }]);
+        gltf["textures"] = json!([{ "source": 0 }]);
+        gltf["materials"] = json!([{
+            "alphaMode": "MASK",
+            "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } },
+        }]);
+        gltf["meshes"][0]["primitives"][0]["material"] = json!(0);
+    })
+}
+
+#[test]
+fn a_missing_texture_is_a_warning_and_a_metal_is_not_black() {
+    let folder = with_masked_texture(Folder::new());
+    let output = folder.succeed("render leaf.gltf --size=32x32 --background=000000 -o c.png");
+    assert!(stderr(&output).contains("leaf.png"), "{}", stderr(&output));
+    assert!(folder.png("c.png")[(16, 16)][0] > 50);
+}
+
+#[test]
+fn data_with_a_mesh_missing_is_refused() {
+    let folder = with_masked_texture(Folder::new());
+    RgbaImage::new(1, 1).save(folder.path("leaf.png")).unwrap();
+    let output = folder.run("render leaf.gltf --size=32x32 --show=depth -o d.npy");
+    assert_fails_saying(&output, &["leaf.gltf", "Pane", "masked"]);
+    assert!(!folder.path("d.npy").exists());
+}
+
+#[test]
+fn a_bad_file_gets_one_line_and_leaves_the_old_output() {
+    let folder = Folder::new()
+        .with("old.png", "old")
+        .with("cut.glb", b"glTF\x02\0\0")
+        .with_gltf("overrun.gltf", |gltf| {
+            gltf["bufferViews"][0]["byteOffset"] = json!(4096);
+            gltf["images"] = json!([{ "bufferView": 0, "mimeType": "image/png" }]);
+            gltf["textures"] = json!([{ "source": 0 }]);
+        });
+    let file_count = folder.file_count();
+    for model in ["absent.obj", "cut.glb", "overrun.gltf"] {
+        assert_fails_saying(&folder.run(&format!("render {model} -o old.png")), &[model]);
+    }
+    assert_fails_saying(&folder.run("absent.obj"), &["absent.obj"]);
+    assert_fails_saying(&folder.run("render -o absent/new.png"), &["absent/new.png"]);
+    assert_eq!(fs::read(folder.path("old.png")).unwrap(), b"old");
+    assert_eq!(folder.file_count(), file_count);
+}
+
+#[test]
+fn bad_usage_exits_with_2_and_names_the_fault() {
+    let folder = Folder::new();
+    for (arguments, fault) in [
+        ("render", "--output"),
+        ("render -o a.jpg", ".png or .npy"),
+        ("render a.fbx -o a.png", ".gltf, .glb or .obj"),
+        ("render -o a.png --size=0x10", "at least one pixel"),
+        ("render -o a.png --eye=1,2", "three numbers"),
+        ("render -o a.png --eye=1,nan,3", "finite"),
+        (
+            "render -o a.png --eye -1,2,3 --target -1,2,3",
+            "different points",
+        ),
+        ("render -o a.png --eye=0,5,0 --target=0,0,0", "another --up"),
+        ("render -o a.png --near=2 --far=2", "less than --far"),
+        ("render -o a.png --near=0", "more than 0"),
+        ("render -o a.png --fov=180", "between 0 and 180"),
+        ("render -o a.png --fov=30 --ortho=2", "cannot be used with"),
+        ("render -o a.png --scale=1,0,1", "factor of 0"),
+        ("render -o a.png --light=0,0,0", "needs a length"),
+        ("render -o a.png --color=red", "hexadecimal"),
+        ("render -o a.png --samples=2", "1, 4"),
+        ("--near=3 --far=2", "less than --far"),
+    ] {
+        let output = folder.run(arguments);
+        assert_eq!(output.status.code(), Some(2), "{arguments}");
+        assert!(
+            stderr(&output).contains(fault),
+            "{arguments}: {}",
+            stderr(&output)
+        );
+    }
+    assert_eq!(folder.file_count(), 0);
+}
+
+/// These need Vulkan's loader or an X server, which `scripts/test` provides.
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::{
+        process::{self, Command},
+        thread,
+        time::Duration,
+    };
+
+    use super::*;
+
+    #[test]
+    fn no_adapter_gets_one_line() {
+        let folder = Folder::new();
+        for arguments in ["render -o a.png", ""] {
+            let output = (folder.command(arguments))
+                .env("WGPU_BACKEND", "vulkan")
+                .env("VK_ICD_FILENAMES", folder.path("absent.json"))
+                .env("VK_DRIVER_FILES", folder.path("absent.json"))
+                .output();
+            assert_fails_saying(&output.unwrap(), &["adapter"]);
+        }
+    }
+
+    #[test]
+    fn no_display_gets_one_line() {
+        let folder = Folder::new();
+        let output = folder
+            .command("")
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .output();
+        assert_fails_saying(&output.unwrap(), &["no display", "glassbox render"]);
+    }
+
+    #[test]
+    fn the_viewer_closes_on_a_broken_file() {
+        let folder = Folder::new().with("cut.gltf", "{");
+        let output = folder.run("cut.gltf --size=640x480");
+        // Drivers may remark on a virtual display, so other lines are let through.
+        let message = stderr(&output);
+        assert_eq!(output.status.code(), Some(1), "{message}");
+        assert!(
+            message.contains("error: cut.gltf: invalid glTF"),
+            "{message}"
+        );
+    }
+
+    #[test]
+    fn the_viewer_opens_a_window_on_its_model() {
+        let model = format!("box{}.obj", process::id());
+        let folder = Folder::new().with(&model, BOX);
+        // The title names the model once it is shown.
+        let mut search = Command::new("xdotool");
+        search.args(["search", "--name", &model]);
+        let mut is_shown = || {
+            search
+                .output()
+                .expect("xdotool is installed")
+                .status
+                .success()
+        };
+        assert!(!is_shown());
+
+        let mut viewer = folder
+            .command(&format!("{model} --size=640x480"))
+            .spawn()
+            .unwrap();
+        while viewer.try_wait().unwrap().is_none() && !is_shown() {
+            thread::sleep(Duration::from_millis(100));
+        }
+        let early_exit = viewer.try_wait().unwrap();
+        viewer.kill().unwrap();
+        viewer.wait().unwrap();
+        assert_eq!(early_exit, None);
+    }
+}

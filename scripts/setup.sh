@@ -1,0 +1,63 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: checks for cargo, and on Debian or Ubuntu installs what is missing.
+
+project=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+missing=()
+
+has() { command -v "$1" >/dev/null; }
+
+is_linux() { [[ $(uname) == Linux ]]; }
+
+is_debian() { is_linux && has apt-get && has dpkg-query; }
+
+# want PACKAGE...: notes those that are not installed.
+want() {
+    is_debian || return 0
+    local package
+    for package; do
+        if [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null) != installed* ]]; then
+            missing+=("$package")
+        fi
+    done
+}
+
+want_linker() {
+    has cc || want build-essential
+}
+
+# Mesa's drivers include lavapipe, which draws on the CPU.
+want_vulkan() {
+    want libvulkan1
+    [[ -n ${VK_DRIVER_FILES:-}${VK_ICD_FILENAMES:-} ]] ||
+        compgen -G '/usr/share/vulkan/icd.d/*.json' >/dev/null ||
+        compgen -G '/etc/vulkan/icd.d/*.json' >/dev/null ||
+        want mesa-vulkan-drivers
+}
+
+# winit loads these when it opens a window.
+want_x_client() {
+    want libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1
+}
+
+install_missing() {
+    ((${#missing[@]})) || return 0
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get)
+    if ((EUID != 0)); then
+        if ! has sudo; then
+            echo "error: ask an administrator to run: apt-get install ${missing[*]}" >&2
+            exit 1
+        fi
+        apt=(sudo "${apt[@]}")
+    fi
+    echo "Installing with apt-get: ${missing[*]}" >&2
+    # One unreachable source fails the update, but need not fail the install.
+    "${apt[@]}" update >&2 || true
+    "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2
+}
+
+# A new rustup is not on the PATH until the next login.
+has cargo || PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+if ! has cargo; then
+    echo "error: cargo was not found. Install Rust 1.95 or later from https://rustup.rs" >&2
+    exit 1
+fi
