@@ -1,0 +1,76 @@
+//! The systems between the world and the panels.
+//!
+//! The panels run inside egui's pass, late in the frame, and only note what they want. It is
+//! carried out early in the next frame, before anything has read the camera.
+
+mod cursor;
+mod draw;
+mod edits;
+mod host;
+mod pictures;
+mod probes;
+mod readings;
+mod subject;
+
+use crate::Inspector;
+use bevy::{prelude::*, render::RenderApp};
+use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
+use glassbox_probe::{Counts, Drawn, Probe};
+use host::{Host, InspectorPass};
+
+/// Call from `Plugin::finish`, once the renderer has finished.
+pub fn install(app: &mut App) {
+    if !app.is_plugin_added::<EguiPlugin>() {
+        app.add_plugins(EguiPlugin::default());
+        // Bevy does not finish a plugin that is added this late.
+        EguiPlugin::default().finish(app);
+        // With no context, egui does no work while the inspector is closed.
+        app.world_mut()
+            .resource_mut::<EguiGlobalSettings>()
+            .auto_create_primary_context = false;
+    }
+
+    let while_open = (
+        host::place,
+        subject::choose,
+        edits::sync,
+        probes::request,
+        readings::read,
+        pictures::sync,
+    );
+    app.init_resource::<Host>()
+        .init_resource::<subject::Subject>()
+        .init_resource::<edits::CameraSettings>()
+        .init_resource::<draw::PanelState>()
+        .add_observer(probes::disown::<Probe<Counts>>)
+        .add_observer(probes::disown::<Probe<Drawn>>)
+        .add_systems(
+            PreUpdate,
+            (toggle, while_open.chain().run_if(open_or_closing))
+                .chain()
+                // By then bevy_egui has claimed its primary camera and delivered its input.
+                .after(EguiPreUpdateSet::BeginPass),
+        )
+        .add_systems(PostUpdate, cursor::free_while_open)
+        .add_systems(InspectorPass, draw::draw)
+        .add_systems(
+            EguiPrimaryContextPass,
+            draw::draw.run_if(|host: Res<Host>| host.is_shared()),
+        );
+    if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
+        render_app.add_systems(ExtractSchedule, host::forget_removed_contexts);
+    }
+}
+
+fn toggle(mut inspector: ResMut<Inspector>, keys: Option<Res<ButtonInput<KeyCode>>>) {
+    if let (Some(key), Some(keys)) = (inspector.toggle_key, keys)
+        && keys.just_pressed(key)
+    {
+        inspector.open = !inspector.open;
+    }
+}
+
+/// True for one frame more after closing, in which each system takes back what it added.
+fn open_or_closing(inspector: Res<Inspector>, host: Res<Host>) -> bool {
+    inspector.open || host.context().is_some()
+}

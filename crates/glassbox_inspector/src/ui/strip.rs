@@ -1,0 +1,125 @@
+//! The stage strip: the whole pipeline at a glance, a card to a stage.
+
+use super::{
+    Inspected,
+    pictures::{self, Pictures, Slot},
+    stage::Stage,
+    theme,
+};
+use bevy_egui::egui::{
+    Align2, Color32, CursorIcon, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Stroke,
+    StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2,
+};
+
+const GAP: f32 = 12.0;
+const PADDING: f32 = 4.0;
+const TITLE_HEIGHT: f32 = 23.0;
+const COUNT_HEIGHT: f32 = 38.0;
+/// The share of the window's height that a thumbnail may take.
+const MAX_THUMBNAIL_HEIGHT: f32 = 0.13;
+
+/// Returns the stage that was clicked.
+pub fn show(
+    ui: &mut Ui,
+    inspected: &Inspected,
+    selected: Stage,
+    pictures: &mut Pictures,
+) -> Option<Stage> {
+    let cards = Stage::ALL.len() as f32;
+    let width = ui.available_width().max(0.0);
+    let card_width = ((width - GAP * (cards - 1.0)) / cards).max(2.0 * PADDING);
+    let room = vec2(
+        card_width - 2.0 * PADDING,
+        ui.ctx().viewport_rect().height() * MAX_THUMBNAIL_HEIGHT,
+    );
+    let room = Rect::from_min_size(Pos2::ZERO, room);
+    let thumbnail_height = pictures::letterbox(room, inspected.readings.size).height();
+    let height = (TITLE_HEIGHT + thumbnail_height + COUNT_HEIGHT).round();
+    let (strip, _) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
+
+    let mut clicked = None;
+    for (place, stage) in Stage::ALL.into_iter().enumerate() {
+        let corner = strip.min + vec2(place as f32 * (card_width + GAP), 0.0);
+        let rect = Rect::from_min_size(corner, vec2(card_width, height));
+        if place > 0 {
+            arrow(ui.painter(), rect.left_center() - vec2(GAP / 2.0, 0.0));
+        }
+        if card(ui, rect, stage, stage == selected, inspected, pictures).clicked() {
+            clicked = Some(stage);
+        }
+    }
+    clicked
+}
+
+fn card(
+    ui: &Ui,
+    rect: Rect,
+    stage: Stage,
+    selected: bool,
+    inspected: &Inspected,
+    pictures: &mut Pictures,
+) -> Response {
+    let response = ui.interact(rect, ui.id().with(stage), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, selected, stage.name()));
+    let (fill, outline) = if selected {
+        (theme::SELECTED, theme::ACCENT)
+    } else if response.hovered() || response.has_focus() {
+        (theme::RAISED, theme::MUTED)
+    } else {
+        (theme::PANEL, theme::LINE)
+    };
+    let painter = ui.painter_at(rect);
+    let outline = Stroke::new(1.0, outline);
+    painter.rect(rect, theme::RADIUS, fill, outline, StrokeKind::Inside);
+
+    let line = |y: f32, text: &str, size: f32, color: Color32| {
+        let centre = pos2(rect.center().x, y);
+        fitted_text(&painter, centre, rect.width() - PADDING, text, size, color);
+    };
+    line(rect.top() + 12.0, stage.name(), 14.0, theme::STRONG);
+
+    let room = Rect::from_min_max(
+        rect.min + vec2(PADDING, TITLE_HEIGHT),
+        rect.max - vec2(PADDING, COUNT_HEIGHT),
+    );
+    let thumbnail = pictures::letterbox(room, inspected.readings.size);
+    let missing = if inspected.readings.inactive {
+        Some("camera inactive")
+    } else if inspected.settings.glassbox.get() || pictures::works_without_glassbox(stage.look()) {
+        None
+    } else {
+        Some("needs Glassbox")
+    };
+    match missing {
+        None => pictures.paint(ui, Slot::Thumbnail(stage), stage.look(), thumbnail),
+        Some(reason) => {
+            painter.rect_filled(thumbnail, 0.0, theme::BACKDROP);
+            line(thumbnail.center().y, reason, 12.0, theme::MUTED);
+        }
+    }
+
+    let (number, unit) = stage.headline(inspected.readings);
+    let unit_color = if selected { theme::TEXT } else { theme::MUTED };
+    line(room.bottom() + 12.0, &number, 14.0, theme::STRONG);
+    line(room.bottom() + 27.0, unit, 12.0, unit_color);
+    response.on_hover_cursor(CursorIcon::PointingHand)
+}
+
+/// Centred text that is set smaller where it would be wider than `width`.
+fn fitted_text(painter: &Painter, centre: Pos2, width: f32, text: &str, size: f32, color: Color32) {
+    let natural = painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), color);
+    // Whole sizes only: each new size adds its glyphs to the font atlas.
+    let size = (size * width / natural.size().x).floor().clamp(8.0, size);
+    let font = FontId::proportional(size);
+    painter.text(centre, Align2::CENTER_CENTER, text, font, color);
+}
+
+/// Painted, because egui's text font has no arrows.
+fn arrow(painter: &Painter, centre: Pos2) {
+    let corners = [vec2(-2.5, -4.5), vec2(3.0, 0.0), vec2(-2.5, 4.5)].map(|to| centre + to);
+    painter.add(Shape::convex_polygon(
+        corners.to_vec(),
+        theme::MUTED,
+        Stroke::NONE,
+    ));
+}

@@ -1,0 +1,109 @@
+//! Colours, type and spacing.
+
+use bevy_egui::egui::{
+    Color32, Context, CornerRadius, FontId, Margin, Stroke, Style, TextStyle, Visuals,
+    style::ScrollStyle, vec2,
+};
+use std::sync::{Arc, LazyLock};
+
+pub const BACKDROP: Color32 = Color32::from_rgb(0x12, 0x14, 0x19);
+pub const PANEL: Color32 = Color32::from_rgb(0x1b, 0x1e, 0x25);
+pub const RAISED: Color32 = Color32::from_rgb(0x29, 0x2e, 0x38);
+pub const LINE: Color32 = Color32::from_rgb(0x33, 0x39, 0x45);
+pub const TEXT: Color32 = Color32::from_rgb(0xd5, 0xd9, 0xe0);
+pub const STRONG: Color32 = Color32::from_rgb(0xf4, 0xf6, 0xf9);
+pub const MUTED: Color32 = Color32::from_rgb(0x9a, 0xa3, 0xb2);
+pub const ACCENT: Color32 = Color32::from_rgb(0x6c, 0xb4, 0xf0);
+pub const SELECTED: Color32 = Color32::from_rgb(0x25, 0x48, 0x6b);
+/// For a changed setting, and for a mesh that is left to Bevy.
+pub const NOTICE: Color32 = Color32::from_rgb(0xf0, 0xc0, 0x5a);
+
+/// x, y, z and w, wherever they appear.
+pub const AXES: [(&str, Color32); 4] = [
+    ("x", Color32::from_rgb(0xf5, 0x8a, 0x78)),
+    ("y", Color32::from_rgb(0x86, 0xdb, 0xa5)),
+    ("z", Color32::from_rgb(0x82, 0xb1, 0xff)),
+    ("w", TEXT),
+];
+
+pub const RADIUS: u8 = 4;
+
+static STYLE: LazyLock<Arc<Style>> = LazyLock::new(|| Arc::new(style()));
+
+/// Runs `draw` under the inspector's style, and puts the app's back.
+///
+/// A style on our `Ui` alone would miss tooltips, menus and floating panels, which take theirs
+/// from the context.
+pub fn scoped<R>(ctx: &Context, draw: impl FnOnce() -> R) -> R {
+    let apps_style = ctx.global_style();
+    ctx.set_global_style(STYLE.clone());
+    let result = draw();
+    ctx.set_global_style(apps_style);
+    result
+}
+
+fn style() -> Style {
+    let mut style = Style {
+        visuals: visuals(),
+        ..Style::default()
+    };
+    style.text_styles.extend([
+        (TextStyle::Heading, FontId::proportional(19.0)),
+        (TextStyle::Body, FontId::proportional(14.0)),
+        (TextStyle::Button, FontId::proportional(14.0)),
+        (TextStyle::Small, FontId::proportional(12.0)),
+        (TextStyle::Monospace, FontId::monospace(12.5)),
+    ]);
+    style.interaction.selectable_labels = false;
+    style.spacing.item_spacing = vec2(8.0, 6.0);
+    style.spacing.button_padding = vec2(8.0, 3.0);
+    style.spacing.interact_size.y = 22.0;
+    style.spacing.slider_width = 130.0;
+    style.spacing.tooltip_width = 320.0;
+    style.spacing.scroll = ScrollStyle::thin();
+    style
+}
+
+fn visuals() -> Visuals {
+    let mut visuals = Visuals {
+        panel_fill: PANEL,
+        window_fill: PANEL,
+        window_stroke: Stroke::new(1.0, LINE),
+        extreme_bg_color: BACKDROP,
+        weak_text_color: Some(MUTED),
+        slider_trailing_fill: true,
+        ..Visuals::dark()
+    };
+    visuals.selection.bg_fill = SELECTED;
+    visuals.selection.stroke = Stroke::new(1.0, STRONG);
+    let widgets = &mut visuals.widgets;
+    widgets.noninteractive.bg_stroke = Stroke::new(1.0, LINE);
+    widgets.hovered.bg_stroke = Stroke::new(1.0, MUTED);
+    widgets.active.bg_stroke = Stroke::new(1.0, ACCENT);
+    for (widget, fill, text) in [
+        (&mut widgets.noninteractive, PANEL, TEXT),
+        (&mut widgets.inactive, RAISED, TEXT),
+        (&mut widgets.hovered, LINE, STRONG),
+        (&mut widgets.active, SELECTED, STRONG),
+        (&mut widgets.open, LINE, STRONG),
+    ] {
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.fg_stroke.color = text;
+        widget.corner_radius = CornerRadius::same(RADIUS);
+    }
+    visuals
+}
+
+pub fn dock_style() -> egui_dock::Style {
+    let mut style = egui_dock::Style::from_egui(&STYLE);
+    style.tab_bar.height = 26.0;
+    style.tab.tab_body.inner_margin = Margin::symmetric(12, 10);
+    style.tab.tab_body.stroke = Stroke::NONE;
+    style.tab.inactive.text_color = MUTED;
+    style.separator.width = 3.0;
+    style.separator.color_idle = BACKDROP;
+    style.separator.color_hovered = LINE;
+    style.separator.color_dragged = ACCENT;
+    style
+}

@@ -1,0 +1,190 @@
+//! The controls and read-outs that the panels are made of.
+
+use super::theme;
+use crate::settings::Setting;
+use bevy_egui::egui::{
+    Align, Button, Color32, DragValue, Layout, RichText, Sense, Slider, SliderClamping, Ui, Vec2,
+    vec2,
+};
+use std::ops::RangeInclusive;
+
+/// Stands in for a number that is not known.
+pub const UNKNOWN: &str = "–";
+
+pub const LABEL_WIDTH: f32 = 100.0;
+
+/// `1234567` as `1,234,567`.
+pub fn thousands(number: u64) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (place, digit) in digits.char_indices() {
+        if place > 0 && (digits.len() - place).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(title.to_uppercase()).small().weak());
+}
+
+pub fn note(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(RichText::new(text).weak());
+}
+
+/// Fills the panel with the reason why it is empty.
+pub fn placeholder(ui: &mut Ui, text: &str) {
+    ui.centered_and_justified(|ui| note(ui, text));
+}
+
+pub fn swatch(ui: &mut Ui, color: Color32) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(12.0), Sense::hover());
+    ui.painter().rect_filled(rect, 2.0, color);
+}
+
+/// A row with `label` on the left and `value` on the right.
+pub fn reading(ui: &mut Ui, label: &str, value: impl Into<String>) {
+    let size = vec2(ui.available_width(), 16.0);
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.label(label);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.label(RichText::new(value).monospace().strong());
+        });
+    });
+}
+
+pub fn count(ui: &mut Ui, label: &str, count: u64) {
+    reading(ui, label, thousands(count));
+}
+
+/// One value of a [`choice`]: the value, its label and its tooltip.
+pub type Alternative<'a, T> = (T, &'a str, &'a str);
+
+/// Buttons side by side, of which one is down. Returns the one that was clicked.
+pub fn segments<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    current: T,
+    alternatives: &[Alternative<T>],
+) -> Option<T> {
+    let mut clicked = None;
+    let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
+    for &(value, label, tooltip) in alternatives {
+        let button = ui.add(Button::new(label).selected(value == current));
+        if button.on_hover_text(tooltip).clicked() {
+            clicked = Some(value);
+        }
+    }
+    ui.spacing_mut().item_spacing.x = gap;
+    ui.add_space(gap - 2.0);
+    clicked
+}
+
+/// The name of a setting, marked once the user has changed it.
+pub fn label<T: Copy + PartialEq>(ui: &mut Ui, text: &str, tooltip: &str, setting: &Setting<T>) {
+    let changed = setting.original().is_some();
+    let color = if changed { theme::NOTICE } else { theme::TEXT };
+    let label = ui.colored_label(color, text).on_hover_text(tooltip);
+    if changed {
+        let dot = label.rect.left_center() - vec2(6.0, 0.0);
+        ui.painter().circle_filled(dot, 2.5, theme::NOTICE);
+    }
+}
+
+/// A button that is there only while `setting` is changed.
+pub fn reset<T: Copy + PartialEq>(ui: &mut Ui, setting: &mut Setting<T>) {
+    if setting.original().is_some() {
+        let text = RichText::new("Reset").small().color(theme::NOTICE);
+        let button = ui.add(Button::new(text).frame_when_inactive(false));
+        if button.on_hover_text("Back to what the app had.").clicked() {
+            setting.reset();
+        }
+    }
+}
+
+/// A label, a control that returns the user's edit, and a reset.
+fn row<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    (text, tooltip): (&str, &str),
+    setting: &mut Setting<T>,
+    control: impl FnOnce(&mut Ui, T) -> Option<T>,
+) {
+    ui.horizontal_wrapped(|ui| {
+        let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
+        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_size(size);
+            label(ui, text, tooltip, setting);
+        });
+        if let Some(value) = control(ui, setting.get()) {
+            setting.set(value);
+        }
+        reset(ui, setting);
+    });
+}
+
+pub fn choice<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    tooltip: &str,
+    setting: &mut Setting<T>,
+    alternatives: &[Alternative<T>],
+) {
+    row(ui, (label, tooltip), setting, |ui, current| {
+        segments(ui, current, alternatives)
+    });
+}
+
+pub fn checkbox(ui: &mut Ui, label: &str, text: &str, tooltip: &str, setting: &mut Setting<bool>) {
+    row(ui, (label, tooltip), setting, |ui, mut on| {
+        let checkbox = ui.checkbox(&mut on, text).on_hover_text(tooltip);
+        checkbox.changed().then_some(on)
+    });
+}
+
+/// How a [`number`] is edited. A value of the app's that is out of range is left as it is.
+pub enum Scale {
+    Linear(RangeInclusive<f32>),
+    Logarithmic(RangeInclusive<f32>),
+    /// Kept in radians, and shown in this range of degrees.
+    Degrees(RangeInclusive<f32>),
+    /// A distance of either sign and any likely size.
+    Signed,
+}
+
+pub fn number(ui: &mut Ui, label: &str, tooltip: &str, setting: &mut Setting<f32>, scale: Scale) {
+    fn slider(value: &mut f32, range: RangeInclusive<f32>) -> Slider<'_> {
+        Slider::new(value, range).clamping(SliderClamping::Edits)
+    }
+
+    row(ui, (label, tooltip), setting, |ui, mut value| {
+        let response = match scale {
+            Scale::Linear(range) => ui.add(slider(&mut value, range)),
+            Scale::Logarithmic(range) => ui.add(slider(&mut value, range).logarithmic(true)),
+            Scale::Degrees(range) => {
+                let mut degrees = value.to_degrees();
+                let response = ui.add(slider(&mut degrees, range).suffix("°").max_decimals(1));
+                value = degrees.to_radians();
+                response
+            }
+            Scale::Signed => {
+                let speed = (value.abs() * 0.01).max(0.01);
+                let field = DragValue::new(&mut value).speed(speed).range(-1e9..=1e9);
+                ui.add(field.clamp_existing_to_range(false))
+            }
+        };
+        (response.on_hover_text(tooltip).changed() && value.is_finite()).then_some(value)
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thousands_are_separated() {
+        let shown = [0, 999, 1000, 123_456, 1_234_567].map(thousands);
+        assert_eq!(shown, ["0", "999", "1,000", "123,456", "1,234,567"]);
+    }
+}
