@@ -14,7 +14,8 @@ impl Headless {
     /// texture in use was on the GPU, it needed no new pipeline, and Bevy's light clusters fitted.
     ///
     /// Nothing is drawn while files load. Where only transforms have changed since the last
-    /// complete frame this draws one frame, or two to three if there are point or spot lights.
+    /// complete frame this draws one frame, or two to three with point or spot lights (more with
+    /// dozens of them).
     ///
     /// A failed asset or shader is an `Err`. Bevy never forgets a pipeline, so a broken shader
     /// stays an error until it is mended. What neither fails nor becomes ready, such as a misspelt
