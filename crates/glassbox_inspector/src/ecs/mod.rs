@@ -13,9 +13,11 @@ mod readings;
 mod subject;
 
 use crate::Inspector;
-use bevy::{prelude::*, render::RenderApp};
-use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
-use glassbox_probe::{Counts, Drawn, Probe};
+use bevy::{core_pipeline::Core3d, prelude::*, render::RenderApp};
+use bevy_egui::{
+    EguiGlobalSettings, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, render::egui_pass,
+};
+use glassbox_probe::{Counts, Drawn, PaintPresented, Probe};
 use host::{Host, InspectorPass};
 
 /// Call from `Plugin::finish`, once the renderer has finished.
@@ -58,7 +60,10 @@ pub fn install(app: &mut App) {
             draw::draw.run_if(|host: Res<Host>| host.is_shared()),
         );
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
-        render_app.add_systems(ExtractSchedule, host::forget_removed_contexts);
+        render_app
+            .add_systems(ExtractSchedule, host::forget_removed_contexts)
+            // Or the picture would show the inspector itself.
+            .configure_sets(Core3d, PaintPresented.before(egui_pass));
     }
 }
 

@@ -1,0 +1,68 @@
+//! A rasterization pipeline for Bevy with every stage open to view.
+//!
+//! Add the plugins, and put [`Glassbox`](prelude::Glassbox) on a camera. The scene stays ordinary
+//! Bevy, and so does the picture.
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use bevy_glassbox::prelude::*;
+//!
+//! App::new()
+//!     .add_plugins((DefaultPlugins, GlassboxPlugins))
+//!     .add_systems(Startup, |mut commands: Commands| {
+//!         commands.spawn((Camera3d::default(), Glassbox::default()));
+//!     })
+//!     .run();
+//! ```
+//!
+//! Each stage's settings are components on that camera: [`Cull`](prelude::Cull),
+//! [`Raster`](prelude::Raster) and [`Shading`](prelude::Shading). A [`Probe`](prelude::Probe) on it
+//! asks the frame a question.
+//!
+//! | Cargo feature | Adds |
+//! | --- | --- |
+//! | `inspector` (default) | The egui inspector, on F12 |
+//! | `formats` | An asset loader for OBJ |
+//! | `headless` | A windowless app that knows when a frame is complete |
+
+use bevy::app::{PluginGroup, PluginGroupBuilder};
+
+#[cfg(feature = "formats")]
+pub use glassbox_formats as formats;
+#[cfg(feature = "headless")]
+pub use glassbox_headless as headless;
+#[cfg(feature = "inspector")]
+pub use glassbox_inspector as inspector;
+pub use glassbox_probe as probe;
+pub use glassbox_spaces as spaces;
+
+/// What most apps need: `use bevy_glassbox::prelude::*;`
+pub mod prelude {
+    pub use crate::GlassboxPlugins;
+    #[cfg(feature = "inspector")]
+    pub use glassbox_inspector::Inspector;
+    pub use glassbox_probe::{Counts, Drawn, Pixels, Probe};
+    pub use glassbox_render::{
+        AmbientFloor, Cull, CullFaces, Glassbox, LeftToBevy, Raster, Rasterizer, Shading,
+    };
+    pub use glassbox_spaces::{ModelMatrix, ProjectionMatrix, ViewMatrix, ViewportMatrix};
+}
+
+/// The pipeline, its probes, and whatever the cargo features add.
+///
+/// No camera's picture changes until it has [`Glassbox`](prelude::Glassbox).
+pub struct GlassboxPlugins;
+
+impl PluginGroup for GlassboxPlugins {
+    fn build(self) -> PluginGroupBuilder {
+        let plugins = PluginGroupBuilder::start::<Self>()
+            .add(glassbox_spaces::SpacesPlugin)
+            .add(glassbox_render::PipelinePlugin)
+            .add(glassbox_probe::ProbePlugin);
+        #[cfg(feature = "formats")]
+        let plugins = plugins.add(glassbox_formats::FormatsPlugin);
+        #[cfg(feature = "inspector")]
+        let plugins = plugins.add(glassbox_inspector::InspectorPlugin);
+        plugins
+    }
+}

@@ -1,0 +1,123 @@
+use crate::{
+    probe::{self, Needs, Questions},
+    readback::read_back,
+    summary::{Summaries, Summary, summarize},
+};
+use bevy::{
+    core_pipeline::Core3d,
+    prelude::*,
+    render::{
+        RenderApp,
+        renderer::{RenderContext, ViewQuery},
+        sync_world::MainEntity,
+    },
+};
+use glassbox_render::internals::{Counter, Frames};
+
+/// What each stage did in one frame, for the meshes that Glassbox drew.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub struct Counts {
+    /// Mesh entities submitted.
+    pub instances: u64,
+    /// Their vertices.
+    pub vertices: u64,
+    /// Their triangles. The `fates` add up to this.
+    pub triangles: u64,
+    /// Their clusters, of up to 128 triangles.
+    pub clusters: u64,
+    /// Instances dropped whole, before any of their clusters was looked at.
+    pub instances_culled: u64,
+    /// Clusters of the other instances dropped whole, before any of their triangles was looked at.
+    pub clusters_culled: u64,
+    /// What became of the triangles.
+    pub fates: Fates,
+    /// Rasterized triangles that cross a plane of the clip volume.
+    pub cut: u64,
+    /// Rasterized triangles that compute shaders drew.
+    pub by_compute: u64,
+    /// Rasterized triangles that the fixed-function rasterizer drew.
+    pub by_hardware: u64,
+    /// Covered samples, before the depth test.
+    pub fragments: u64,
+    /// Samples that hold a triangle after the depth test.
+    pub visible_samples: u64,
+    /// Runs of the lighting model: one for each pixel and each triangle seen in it.
+    pub shaded: u64,
+    /// Of the viewport, in pixels.
+    pub size: UVec2,
+    /// In each pixel.
+    pub samples: u32,
+}
+
+/// How many triangles met each end.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub struct Fates {
+    /// All three corners are beyond one plane of the clip volume.
+    pub outside: u64,
+    /// It faces the culled way.
+    pub back_facing: u64,
+    /// It has no area, or there is no sample within its bounding box.
+    pub too_small: u64,
+    /// It went to a rasterizer.
+    pub rasterized: u64,
+}
+
+pub(crate) fn register(app: &mut App) {
+    probe::register::<Counts>(app, Needs::Instruments);
+    app.sub_app_mut(RenderApp)
+        .add_systems(Core3d, answer.after(summarize));
+}
+
+fn answer(
+    view: ViewQuery<&MainEntity>,
+    questions: Res<Questions<Counts>>,
+    frames: Res<Frames>,
+    summaries: Res<Summaries>,
+    mut context: RenderContext,
+) {
+    let camera = view.into_inner().id();
+    let (Some(inbox), Some(frame)) = (questions.get(&camera).cloned(), frames.get(&camera)) else {
+        return;
+    };
+    let submitted = Counts {
+        instances: frame.list.draws.len() as u64,
+        vertices: frame.list.submitted.vertices,
+        triangles: frame.list.submitted.triangles,
+        clusters: frame.list.submitted.clusters,
+        size: frame.view.viewport.size(),
+        samples: frame.view.samples,
+        ..default()
+    };
+    if frame.list.draws.is_empty() {
+        inbox.put(submitted);
+    } else if let (Some(counters), Some(summary)) = (frame.counters(), summaries.buffer(camera)) {
+        let sources = [(counters, Counter::COUNT as u64), (summary, Summary::WORDS)];
+        read_back(&mut context, &sources, move |parts| {
+            let summary = bytemuck::cast_slice(&parts[1])[0];
+            inbox.put(submitted.with_measurements(&parts[0], summary));
+        });
+    }
+}
+
+impl Counts {
+    fn with_measurements(self, counters: &[u32], summary: Summary) -> Self {
+        let count = |counter: Counter| u64::from(counters[counter as usize]);
+        Self {
+            instances_culled: count(Counter::InstancesCulled),
+            clusters_culled: count(Counter::ClustersCulled),
+            fates: Fates {
+                outside: count(Counter::Outside),
+                back_facing: count(Counter::BackFacing),
+                too_small: count(Counter::TooSmall),
+                rasterized: count(Counter::Rasterized),
+            },
+            cut: count(Counter::Cut),
+            by_compute: count(Counter::Rasterized) - count(Counter::ByHardware),
+            by_hardware: count(Counter::ByHardware),
+            fragments: summary.fragments(),
+            visible_samples: summary.visible_samples.into(),
+            shaded: summary.shaded.into(),
+            ..self
+        }
+    }
+}

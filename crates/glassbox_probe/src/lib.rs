@@ -1,0 +1,39 @@
+//! Questions to a Glassbox frame, answered as plain data.
+//!
+//! Put a [`Probe`] on a camera that has `Glassbox`, and read its answer. Spawn a [`Picture`] to
+//! have a stage painted into an image. Both measure the frame that is on the screen, with the
+//! shader functions that drew it, and neither waits for the GPU.
+
+mod counts;
+mod drawn;
+mod picture;
+mod pixels;
+mod probe;
+mod readback;
+mod summary;
+
+pub use counts::{Counts, Fates};
+pub use drawn::Drawn;
+pub use picture::{Look, PaintPresented, Picture};
+pub use pixels::{Hit, Pixels, Sample};
+pub use probe::Probe;
+
+use bevy::prelude::*;
+
+/// Answers [`Probe`]s and paints [`Picture`]s. Add it after `glassbox_render::PipelinePlugin`.
+#[derive(Default)]
+pub struct ProbePlugin;
+
+impl Plugin for ProbePlugin {
+    fn build(&self, _app: &mut App) {}
+
+    fn finish(&self, app: &mut App) {
+        if glassbox_render::internals::can_draw(app) {
+            summary::register(app);
+            counts::register(app);
+            drawn::register(app);
+            pixels::register(app);
+            picture::register(app);
+        }
+    }
+}

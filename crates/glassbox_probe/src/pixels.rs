@@ -1,0 +1,124 @@
+use crate::{
+    probe::{self, Needs, Questions},
+    readback::read_back,
+};
+use bevy::{
+    core_pipeline::Core3d,
+    prelude::*,
+    render::{
+        RenderApp,
+        renderer::{RenderContext, ViewQuery},
+        sync_world::MainEntity,
+    },
+};
+use glassbox_render::internals::{Band, DrawList, FrameSystems, Frames, View};
+
+/// The visibility buffer of one frame: what won each sample. It holds only meshes that Glassbox drew.
+#[derive(Debug, Default, Clone)]
+pub struct Pixels {
+    /// Of the viewport.
+    pub size: UVec2,
+    /// The camera's `Msaa`.
+    pub samples_per_pixel: u32,
+    /// Row by row from the top. A pixel's samples stand together.
+    pub samples: Vec<Sample>,
+}
+
+impl Pixels {
+    /// The samples of one pixel, counted from the viewport's top left corner.
+    pub fn at(&self, pixel: UVec2) -> Option<&[Sample]> {
+        let index = pixel.y as usize * self.size.x as usize + pixel.x as usize;
+        let mut pixels = self
+            .samples
+            .chunks_exact(self.samples_per_pixel.max(1) as usize);
+        pixels.nth(index).filter(|_| pixel.x < self.size.x)
+    }
+}
+
+/// One sample of a pixel.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub struct Sample {
+    /// The fragment that won the depth test.
+    pub hit: Option<Hit>,
+    /// How many fragments were made here, before that test.
+    pub fragments: u32,
+}
+
+/// The fragment that a sample shows.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Hit {
+    /// The mesh entity.
+    pub entity: Entity,
+    /// The triangle's place in its mesh as given.
+    pub triangle: u32,
+    /// The depth buffer's value: 1 at the near plane, falling towards 0.
+    pub depth: f32,
+    /// From the camera along the view axis, in scene units.
+    pub distance: f32,
+}
+
+pub(crate) fn register(app: &mut App) {
+    probe::register::<Pixels>(app, Needs::Instruments);
+    app.sub_app_mut(RenderApp)
+        .add_systems(Core3d, answer.after(FrameSystems::Rasterize));
+}
+
+fn answer(
+    view: ViewQuery<&MainEntity>,
+    questions: Res<Questions<Pixels>>,
+    frames: Res<Frames>,
+    mut context: RenderContext,
+) {
+    let camera = view.into_inner().id();
+    let (Some(inbox), Some(frame)) = (questions.get(&camera).cloned(), frames.get(&camera)) else {
+        return;
+    };
+    let (view, list) = (frame.view.clone(), frame.list.clone());
+    let mut pixels = Pixels {
+        size: view.viewport.size(),
+        samples_per_pixel: view.samples,
+        samples: Vec::new(),
+    };
+    if list.draws.is_empty() {
+        pixels.samples = vec![default(); (pixels.size.element_product() * view.samples) as usize];
+        inbox.put(pixels);
+    } else if let Some(bands) = frame.bands() {
+        let sources = bands.iter().flat_map(|band| {
+            let samples = band.sample_count(&view);
+            [
+                (&*band.visibility, samples * Band::SAMPLE_SIZE / 4),
+                (&*band.overdraw, samples),
+            ]
+        });
+        read_back(&mut context, &sources.collect::<Vec<_>>(), move |parts| {
+            pixels.samples = decode(&parts, &view, &list);
+            inbox.put(pixels);
+        });
+    }
+}
+
+/// `parts` holds each band's visibility buffer, then its overdraw.
+fn decode(parts: &[Vec<u32>], view: &View, list: &DrawList) -> Vec<Sample> {
+    let view_from_window = view.view_from_window();
+    let raw = (parts.as_chunks().0.iter())
+        .flat_map(|[visibility, overdraw]| visibility.as_chunks().0.iter().zip(overdraw));
+    (raw.zip(0..))
+        .map(|((&[id, depth], &fragments), index)| {
+            let hit = list.find(id).map(|(entity, triangle)| {
+                let (pixel, width) = (index / view.samples, view.viewport.width());
+                let center =
+                    (view.viewport.min + UVec2::new(pixel % width, pixel / width)).as_dvec2() + 0.5;
+                let depth = f32::from_bits(depth);
+                Hit {
+                    entity,
+                    triangle,
+                    depth,
+                    distance: -view_from_window
+                        .project_point3(center.extend(depth.into()))
+                        .z as f32,
+                }
+            });
+            Sample { hit, fragments }
+        })
+        .collect()
+}

@@ -1,0 +1,9 @@
+//! The assembly stage: meshes cut into clusters, and the list of what each view draws.
+
+pub(crate) mod clusters;
+pub(crate) mod draw_list;
+mod order;
+pub(crate) mod packed_mesh;
+mod records;
+pub(crate) mod scene;
+pub(crate) mod vertex_streams;

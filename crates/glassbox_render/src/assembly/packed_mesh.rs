@@ -1,0 +1,123 @@
+//! Checks a Bevy mesh and lays it out in the heap.
+//!
+//! A mesh's block holds, in order: a [`ClusterRecord`] for the whole of it, one for each cluster, a
+//! [`TriangleRecord`] for each triangle, and the vertex streams.
+
+use super::{
+    clusters::{self, CLUSTER_SIZE},
+    records::{ClusterRecord, TriangleRecord},
+    vertex_streams::{Attributes, Vertices},
+};
+use crate::{
+    LeftToBevy,
+    heap::{Block, Heap, cells_of},
+};
+use bevy::{
+    mesh::{Indices, PrimitiveTopology},
+    prelude::*,
+};
+
+/// A mesh in the heap.
+pub(crate) struct PackedMesh {
+    block: Block,
+    pub triangle_count: u32,
+    pub vertex_count: u32,
+    pub attributes: Attributes,
+}
+
+impl PackedMesh {
+    pub fn new(mesh: &Mesh, heap: &mut Heap) -> Result<Self, LeftToBevy> {
+        if mesh.contains_attribute(Mesh::ATTRIBUTE_JOINT_INDEX) || mesh.has_morph_targets() {
+            return Err(LeftToBevy::Deformed);
+        }
+        let vertices = Vertices::of(mesh)?;
+        let mut triangles = triangles(mesh, vertices.positions.len())?;
+        let first_triangle = first_triangle(triangles.len());
+        let first_vertex = first_triangle + triangles.len();
+        let block =
+            (heap.allocate(first_vertex + vertices.cell_count())).ok_or(LeftToBevy::TooLarge)?;
+
+        let clusters = clusters::cut(&mut triangles, vertices.positions);
+        heap.write(&block, 0, &[clusters::union(&clusters)]);
+        heap.write(&block, cells_of::<ClusterRecord>(), &clusters);
+        heap.write(&block, first_triangle, &triangles);
+        heap.write(&block, first_vertex, &vertices.cells());
+        Ok(Self {
+            block,
+            triangle_count: triangles.len() as u32,
+            vertex_count: vertices.positions.len() as u32,
+            attributes: vertices.attributes(),
+        })
+    }
+
+    pub fn cluster_count(&self) -> u32 {
+        self.triangle_count.div_ceil(CLUSTER_SIZE as u32)
+    }
+
+    pub fn whole_mesh_address(&self) -> u32 {
+        self.block.address()
+    }
+
+    pub fn cluster_address(&self, index: u32) -> u32 {
+        self.block.address() + (1 + index) * cells_of::<ClusterRecord>() as u32
+    }
+
+    pub fn triangles_address(&self) -> u32 {
+        self.block.address() + first_triangle(self.triangle_count as usize) as u32
+    }
+
+    pub fn vertices_address(&self) -> u32 {
+        self.triangles_address() + self.triangle_count
+    }
+}
+
+fn first_triangle(triangle_count: usize) -> usize {
+    (1 + triangle_count.div_ceil(CLUSTER_SIZE)) * cells_of::<ClusterRecord>()
+}
+
+/// The mesh's triangles in the order given, with every index checked, as shaders check none.
+fn triangles(mesh: &Mesh, vertex_count: usize) -> Result<Vec<TriangleRecord>, LeftToBevy> {
+    let converted: Vec<u32>;
+    let (indices, restart) = match mesh.indices() {
+        Some(Indices::U32(indices)) => (indices, u32::MAX),
+        Some(Indices::U16(indices)) => {
+            converted = indices.iter().map(|&index| index.into()).collect();
+            (&converted, u16::MAX.into())
+        }
+        None => {
+            converted = (0..vertex_count as u32).collect();
+            (&converted, u32::MAX)
+        }
+    };
+    let triangles = match mesh.primitive_topology() {
+        PrimitiveTopology::TriangleList => numbered(indices.as_chunks().0.iter().copied()),
+        PrimitiveTopology::TriangleStrip => numbered(
+            indices
+                .split(|&index| index == restart)
+                .flat_map(unroll_strip),
+        ),
+        _ => return Err(LeftToBevy::NotTriangles),
+    };
+    let indices = triangles.iter().flat_map(|triangle| triangle.indices);
+    if indices
+        .max()
+        .is_some_and(|index| index as usize >= vertex_count)
+    {
+        return Err(LeftToBevy::BadMesh("an index out of range"));
+    }
+    Ok(triangles)
+}
+
+fn numbered(triangles: impl Iterator<Item = [u32; 3]>) -> Vec<TriangleRecord> {
+    (triangles.zip(0..))
+        .map(|(indices, in_this_place)| TriangleRecord {
+            indices,
+            in_this_place,
+        })
+        .collect()
+}
+
+/// Every second triangle of a strip is turned over, so that all wind the same way.
+fn unroll_strip(strip: &[u32]) -> impl Iterator<Item = [u32; 3]> {
+    (strip.windows(3).enumerate()).map(|(n, w)| [w[0], w[1 + n % 2], w[2 - n % 2]])
+}

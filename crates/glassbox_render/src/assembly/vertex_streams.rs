@@ -1,0 +1,137 @@
+//! A mesh's vertices as streams of one cell to a vertex, which `vertex/vertex.wgsl` reads.
+//!
+//! | Stream | Words | Present |
+//! | --- | --- | --- |
+//! | first | position (3), normal | always; all that the rasterizer reads |
+//! | second | uv (2), tangent, its handedness | with UVs or tangents |
+//! | third | colour (4) | with colours |
+
+use crate::{LeftToBevy, heap::Cell};
+use bevy::{
+    mesh::{MeshVertexAttribute, VertexAttributeValues},
+    prelude::*,
+};
+
+/// Which attributes a mesh has besides its positions.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Attributes {
+    pub normals: bool,
+    pub uvs: bool,
+    pub tangents: bool,
+    pub colors: bool,
+}
+
+/// The attributes of a mesh, all of one length, with finite positions.
+pub(crate) struct Vertices<'a> {
+    pub positions: &'a [[f32; 3]],
+    normals: Option<&'a [[f32; 3]]>,
+    uvs: Option<&'a [[f32; 2]]>,
+    tangents: Option<&'a [[f32; 4]]>,
+    colors: Option<&'a [[f32; 4]]>,
+}
+
+impl<'a> Vertices<'a> {
+    pub fn of(mesh: &'a Mesh) -> Result<Self, LeftToBevy> {
+        let positions =
+            floats(mesh, Mesh::ATTRIBUTE_POSITION)?.ok_or(LeftToBevy::BadMesh("no positions"))?;
+        if (mesh.attributes()).any(|(_, values)| values.len() != positions.len()) {
+            return Err(LeftToBevy::BadMesh("attributes of unequal length"));
+        }
+        if !positions.as_flattened().iter().all(|x| x.is_finite()) {
+            return Err(LeftToBevy::BadMesh("a position that is not finite"));
+        }
+        Ok(Self {
+            positions,
+            normals: floats(mesh, Mesh::ATTRIBUTE_NORMAL)?,
+            uvs: floats(mesh, Mesh::ATTRIBUTE_UV_0)?,
+            tangents: floats(mesh, Mesh::ATTRIBUTE_TANGENT)?,
+            colors: floats(mesh, Mesh::ATTRIBUTE_COLOR)?,
+        })
+    }
+
+    pub fn attributes(&self) -> Attributes {
+        Attributes {
+            normals: self.normals.is_some(),
+            uvs: self.uvs.is_some(),
+            tangents: self.tangents.is_some(),
+            colors: self.colors.is_some(),
+        }
+    }
+
+    fn has_second_stream(&self) -> bool {
+        self.uvs.is_some() || self.tangents.is_some()
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.positions.len()
+            * (1 + usize::from(self.has_second_stream()) + usize::from(self.colors.is_some()))
+    }
+
+    /// The streams, one after another.
+    pub fn cells(&self) -> Vec<Cell> {
+        let mut cells = Vec::with_capacity(self.cell_count());
+        cells.extend(self.positions.iter().enumerate().map(|(index, position)| {
+            let [x, y, z] = position.map(f32::to_bits);
+            let normal = self
+                .normals
+                .map_or(Vec3::ZERO, |normals| normals[index].into());
+            [x, y, z, pack_direction(normal)]
+        }));
+        if self.has_second_stream() {
+            cells.extend((0..self.positions.len()).map(|index| {
+                let [u, v] = self
+                    .uvs
+                    .map_or([0.0; 2], |uvs| uvs[index])
+                    .map(f32::to_bits);
+                let tangent = self
+                    .tangents
+                    .map_or(Vec4::ZERO, |tangents| tangents[index].into());
+                [u, v, pack_direction(tangent.xyz()), tangent.w.to_bits()]
+            }));
+        }
+        cells.extend(
+            self.colors
+                .into_iter()
+                .flatten()
+                .map(|color| color.map(f32::to_bits)),
+        );
+        cells
+    }
+}
+
+fn floats<const N: usize>(
+    mesh: &Mesh,
+    attribute: MeshVertexAttribute,
+) -> Result<Option<&[[f32; N]]>, LeftToBevy> {
+    let floats = match mesh.attribute(attribute) {
+        None => return Ok(None),
+        Some(VertexAttributeValues::Float32x2(values)) if N == 2 => values.as_flattened(),
+        Some(VertexAttributeValues::Float32x3(values)) if N == 3 => values.as_flattened(),
+        Some(VertexAttributeValues::Float32x4(values)) if N == 4 => values.as_flattened(),
+        Some(_) => return Err(LeftToBevy::BadMesh("an attribute in an unusual format")),
+    };
+    Ok(Some(floats.as_chunks().0))
+}
+
+/// A pair of `i16::MIN`, which no direction packs to.
+const NO_DIRECTION: u32 = 0x8000_8000;
+
+/// A direction in 32 bits, right to 0.004 degrees. It is scaled onto the octahedron
+/// |x| + |y| + |z| = 1, whose lower half is folded out over the corners of the square.
+fn pack_direction(direction: Vec3) -> u32 {
+    let point = direction / direction.abs().element_sum();
+    if !point.is_finite() {
+        return NO_DIRECTION;
+    }
+    let unfolded = if point.z >= 0.0 {
+        point.xy()
+    } else {
+        (1.0 - point.yx().abs()).copysign(point.xy())
+    };
+    let scaled = unfolded * f32::from(i16::MAX);
+    // `round` is a library call on x86-64's baseline, and this runs for every vertex.
+    let [x, y] = (scaled + Vec2::splat(0.5).copysign(scaled))
+        .as_i16vec2()
+        .to_array();
+    u32::from(x as u16) | u32::from(y as u16) << 16
+}

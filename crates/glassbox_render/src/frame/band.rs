@@ -1,0 +1,76 @@
+use crate::{gpu::ResizingBuffer, shade::bins::BinBuffers, view::View};
+use bevy::{
+    prelude::*,
+    render::{render_resource::*, renderer::RenderDevice},
+};
+
+/// Some rows of a view, with their part of the visibility buffer.
+///
+/// A view is one band, unless its visibility buffer is larger than the adapter can bind at once
+/// (4K at 4 samples takes 253 MiB, and the limit may be 128). Each band is rasterized in turn.
+pub struct Band {
+    /// In the render target.
+    pub pixels: URect,
+    /// For each sample, the winner's id and its depth: see `depth/visibility.wgsl`.
+    pub visibility: ResizingBuffer,
+    /// If the view is instrumented, a `u32` for each sample: the fragments made there.
+    pub overdraw: ResizingBuffer,
+    pub(crate) view_uniform: ResizingBuffer,
+    pub(crate) bins: BinBuffers,
+}
+
+impl Band {
+    /// Bytes of the visibility buffer for one sample.
+    pub const SAMPLE_SIZE: u64 = 8;
+
+    pub(crate) fn new(device: &RenderDevice) -> Self {
+        Self {
+            pixels: URect::EMPTY,
+            visibility: ResizingBuffer::new(device, "glassbox_visibility", BufferUsages::STORAGE),
+            overdraw: ResizingBuffer::new(device, "glassbox_overdraw", BufferUsages::STORAGE),
+            view_uniform: ResizingBuffer::new(device, "glassbox_view", BufferUsages::UNIFORM),
+            bins: BinBuffers::new(device),
+        }
+    }
+
+    /// How many samples the band holds.
+    pub fn sample_count(&self, view: &View) -> u64 {
+        self.pixels.size().as_u64vec2().element_product() * u64::from(view.samples)
+    }
+
+    /// Cuts a view into as few bands as the adapter allows.
+    pub(crate) fn rects(view: &View, limits: &WgpuLimits) -> Vec<URect> {
+        let viewport = view.viewport;
+        let row = u64::from(viewport.width() * view.samples) * Self::SAMPLE_SIZE;
+        let most = limits
+            .max_buffer_size
+            .min(limits.max_storage_buffer_binding_size);
+        let rows = (most / row).clamp(1, viewport.height().into()) as u32;
+        (viewport.min.y..viewport.max.y)
+            .step_by(rows as usize)
+            .map(|top| {
+                URect::new(
+                    viewport.min.x,
+                    top,
+                    viewport.max.x,
+                    viewport.max.y.min(top + rows),
+                )
+            })
+            .collect()
+    }
+
+    /// Gives `pass` the view's viewport, and keeps it to this band's rows.
+    pub(crate) fn confine(&self, pass: &mut wgpu::RenderPass, view: &View) {
+        let viewport = view.viewport.as_rect();
+        pass.set_viewport(
+            viewport.min.x,
+            viewport.min.y,
+            viewport.width(),
+            viewport.height(),
+            0.0,
+            1.0,
+        );
+        let band = self.pixels;
+        pass.set_scissor_rect(band.min.x, band.min.y, band.width(), band.height());
+    }
+}

@@ -1,0 +1,45 @@
+//! Why a mesh or a whole camera stays with Bevy's own passes.
+
+use thiserror::Error;
+
+/// Why Bevy draws a mesh that a [`Glassbox`](crate::Glassbox) camera sees.
+///
+/// It is still in the picture, on the same depth buffer, but stage settings and probes do not
+/// reach it.
+#[derive(Error, Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum LeftToBevy {
+    /// It has a custom material, or none.
+    #[error("it has no StandardMaterial")]
+    CustomMaterial,
+    /// Its `alpha_mode` is not `Opaque`.
+    #[error("its material is blended or masked")]
+    NotOpaque,
+    /// Its material uses the named feature.
+    #[error("its material uses {0}")]
+    MaterialFeature(&'static str),
+    /// The entity has the named component.
+    #[error("it has {0}")]
+    Component(&'static str),
+    /// Its mesh has joints or morph targets.
+    #[error("it is skinned or morphed")]
+    Deformed,
+    /// Its mesh is made of points or lines.
+    #[error("it is made of points or lines")]
+    NotTriangles,
+    /// Its mesh has the named fault.
+    #[error("its mesh has {0}")]
+    BadMesh(&'static str),
+    /// It would take the scene past a limit of the adapter, or past 2³² triangle ids.
+    #[error("the scene is too large for this adapter")]
+    TooLarge,
+    /// The camera uses the named feature, so Bevy draws all that it sees.
+    #[error("the camera uses {0}")]
+    Camera(&'static str),
+    /// The adapter lacks the named capability, so Bevy draws everything.
+    #[error("the adapter lacks {0}")]
+    Adapter(&'static str),
+    /// One of Glassbox's shaders did not compile; the log has the error.
+    #[error("a Glassbox shader did not compile")]
+    ShaderError,
+}

@@ -1,0 +1,15 @@
+#define_import_path glassbox::heap
+
+// Everything that the pipeline reads about the scene lies in one heap of 16-byte cells.
+// `heap/mod.rs` says why it is a texture.
+@group(#{GLASSBOX_GROUP}) @binding(0) var heap: texture_2d<u32>;
+
+const ROW: u32 = #{HEAP_ROW}u;
+
+fn load_words(address: u32) -> vec4<u32> {
+    return textureLoad(heap, vec2(address % ROW, address / ROW), 0);
+}
+
+fn load_floats(address: u32) -> vec4<f32> {
+    return bitcast<vec4<f32>>(load_words(address));
+}

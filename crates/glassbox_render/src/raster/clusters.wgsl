@@ -1,0 +1,77 @@
+// A workgroup takes a cluster through the vertex stage and triangle setup. It draws the small
+// triangles on the spot, a thread to each, and queues the others.
+
+#import glassbox::{
+    assembly::{load_cluster, load_draw, load_link, primitive_by_place},
+    counters::{count, BY_HARDWARE, CUT},
+    coverage::{draw_pixel, screen_triangle},
+    fate::{BACK_FACING, OUTSIDE, RASTERIZED, TOO_SMALL},
+    setup::{Setup, TO_HARDWARE, TO_THREAD, set_up},
+    vertex::{fetch_corners, load_world_from_local},
+    view::{intersect, is_empty, size_of, view},
+    work::{TILE, clusters, lengths, push_hardware, push_huge, push_medium},
+}
+
+const THREADS: u32 = #{CLUSTER_THREADS}u;
+
+fn rasterize(id: u32, setup: Setup) {
+    let bounds = intersect(setup.bounds, view.band);
+    if is_empty(bounds) {
+        return;
+    }
+    if setup.route == TO_THREAD {
+        let triangle = screen_triangle(id, setup.a, setup.b, setup.c, setup.area);
+        // One loop over the box, not two: threads that run in step then wait for the largest
+        // area among them, rather than for the largest width times the largest height.
+        var pixel = bounds.first;
+        while pixel.y <= bounds.last.y {
+            draw_pixel(triangle, pixel, true);
+            pixel = select(pixel + vec2(1, 0), vec2(bounds.first.x, pixel.y + 1), pixel.x == bounds.last.x);
+        }
+    } else if setup.route == TO_HARDWARE {
+        push_hardware(id);
+    } else if all(size_of(bounds) <= vec2(TILE)) {
+        push_medium(id);
+    } else {
+        push_huge(id);
+    }
+}
+
+// A CPU gives each of its cores one run of workgroups, and near clusters cost more than far ones.
+// Dealing the queue out in batches evens the load. A prime stride visits each batch once.
+fn dealt(group: u32, groups: u32) -> u32 {
+    let batches = groups / 32u;
+    if group >= batches * 32u {
+        return group;
+    }
+    return group / 32u * 7919u % batches * 32u + group % 32u;
+}
+
+@compute @workgroup_size(THREADS)
+fn draw_clusters(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let link = load_link(clusters[dealt(group.x, atomicLoad(&lengths.clusters.x))]);
+    let draw = load_draw(link.draw);
+    let cluster = load_cluster(link.cluster);
+    let world_from_local = load_world_from_local(draw);
+
+    var fates = vec4(0u);
+    var cut = 0u;
+    var by_hardware = 0u;
+    for (var i = thread; i < cluster.triangle_count; i += THREADS) {
+        let primitive = primitive_by_place(link, draw, cluster.first + i);
+        let setup = set_up(fetch_corners(draw, world_from_local, primitive.indices), draw.flags);
+        fates += vec4<u32>(vec4(setup.fate) == vec4(OUTSIDE, BACK_FACING, TOO_SMALL, RASTERIZED));
+        if setup.fate == RASTERIZED {
+            cut += u32(setup.is_cut);
+            by_hardware += u32(setup.route == TO_HARDWARE);
+            rasterize(primitive.id, setup);
+        }
+    }
+
+    count(OUTSIDE, fates.x);
+    count(BACK_FACING, fates.y);
+    count(TOO_SMALL, fates.z);
+    count(RASTERIZED, fates.w);
+    count(CUT, cut);
+    count(BY_HARDWARE, by_hardware);
+}

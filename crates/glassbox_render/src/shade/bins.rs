@@ -1,0 +1,123 @@
+//! Shading is binned: see `bins.wgsl`.
+
+use crate::{
+    Shading,
+    assembly::{scene::Material, vertex_streams::Attributes},
+    gpu::ResizingBuffer,
+};
+use bevy::{
+    pbr::{MaterialBindGroupIndex, StandardMaterialKey},
+    prelude::*,
+    render::{
+        render_resource::*,
+        renderer::{RenderDevice, RenderQueue},
+    },
+};
+
+/// Tiles are at least `1 << LEAST_TILE_SHIFT` pixels across.
+const LEAST_TILE_SHIFT: u32 = 6;
+
+/// Tiles grow until the lists of all bins hold no more than this.
+const MAX_LIST_ENTRIES: u64 = 1 << 22;
+
+const VERTICES_PER_TILE: u32 = 6;
+
+/// What meshes must share to be shaded in one draw call.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Bin {
+    pub attributes: Attributes,
+    /// `None` where the draw record says all that shading needs of the material.
+    pub material: Option<(StandardMaterialKey, MaterialBindGroupIndex)>,
+}
+
+impl Bin {
+    pub fn new(
+        attributes: Attributes,
+        material: &Material,
+        group: MaterialBindGroupIndex,
+        shading: Shading,
+    ) -> Self {
+        let features = match shading {
+            Shading::Pbr => Some(material.features),
+            Shading::Lambert | Shading::Unlit => {
+                (material.has_base_color_texture && attributes.uvs).then(StandardMaterialKey::empty)
+            }
+        };
+        Self {
+            attributes,
+            material: features.map(|features| (features, group)),
+        }
+    }
+}
+
+/// The shading tiles of a band.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct TileGrid {
+    pub shift: u32,
+    pub count: UVec2,
+}
+
+impl TileGrid {
+    pub fn new(band_size: UVec2, bin_count: usize) -> Self {
+        let grid = |shift| Self {
+            shift,
+            count: band_size.map(|side| side.div_ceil(1 << shift)),
+        };
+        let mut tiles = grid(LEAST_TILE_SHIFT);
+        while tiles.total() > 1 && u64::from(tiles.total()) * bin_count as u64 > MAX_LIST_ENTRIES {
+            tiles = grid(tiles.shift + 1);
+        }
+        tiles
+    }
+
+    fn total(self) -> u32 {
+        self.count.element_product()
+    }
+}
+
+/// The buffers of `bins.wgsl`.
+pub(crate) struct BinBuffers {
+    pub tile_lists: ResizingBuffer,
+    pub listed: ResizingBuffer,
+    pub draws: ResizingBuffer,
+}
+
+impl BinBuffers {
+    pub fn new(device: &RenderDevice) -> Self {
+        let indirect = BufferUsages::STORAGE | BufferUsages::INDIRECT;
+        Self {
+            tile_lists: ResizingBuffer::new(device, "glassbox_tile_lists", BufferUsages::STORAGE),
+            listed: ResizingBuffer::new(device, "glassbox_listed_tiles", BufferUsages::STORAGE),
+            draws: ResizingBuffer::new(device, "glassbox_bin_draws", indirect),
+        }
+    }
+
+    /// Empties every bin's list.
+    pub fn reset(
+        &mut self,
+        device: &RenderDevice,
+        queue: &RenderQueue,
+        tiles: TileGrid,
+        bin_count: usize,
+    ) {
+        let entries = tiles.total() as usize * bin_count;
+        self.tile_lists.fit(device, 4 * entries as u64);
+        self.listed
+            .write(device, queue, &vec![0; 4 * entries.div_ceil(32)]);
+        let draws: Vec<_> = (0..bin_count as u32)
+            .map(|bin| DrawIndirectArgs {
+                vertex_count: 0,
+                instance_count: 1,
+                first_vertex: bin * tiles.total() * VERTICES_PER_TILE,
+                first_instance: 0,
+            })
+            .collect();
+        self.draws
+            .write(device, queue, bytemuck::cast_slice(&draws));
+    }
+
+    /// Where a bin's arguments are in `draws`.
+    pub fn offset(bin: usize) -> u64 {
+        (bin * size_of::<DrawIndirectArgs>()) as u64
+    }
+}

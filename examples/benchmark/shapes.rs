@@ -1,0 +1,45 @@
+use bevy::{
+    mesh::{Indices, PrimitiveTopology},
+    prelude::*,
+};
+use std::f32::consts::{PI, TAU};
+
+/// Rolling hills, 100 units square, of 4 million triangles.
+pub fn terrain() -> Mesh {
+    surface(UVec2::splat(1415), |uv| {
+        let Vec2 { x, y: z } = (uv - 0.5) * 100.0;
+        let waves = [(0.11, 2.5), (0.37, 0.7), (1.3, 0.15), (4.1, 0.03)];
+        let height =
+            waves.map(|(rate, size)| size * ops::sin(x * rate + rate) * ops::cos(z * rate * 1.2));
+        Vec3::new(x, height.iter().sum(), z)
+    })
+}
+
+/// A knobbly ball about 1 unit across, of 100,000 triangles.
+pub fn knobbly_ball() -> Mesh {
+    surface(UVec2::new(250, 200), |uv| {
+        let (around, down) = (uv.x * TAU, uv.y * PI);
+        let direction = Vec3::new(
+            ops::sin(around) * ops::sin(down),
+            ops::cos(down),
+            ops::cos(around) * ops::sin(down),
+        );
+        direction * (0.45 + 0.07 * (direction * 9.0).map(ops::sin).element_product())
+    })
+}
+
+/// A grid of `cells` over the unit square, bent by `point`.
+fn surface(cells: UVec2, point: impl Fn(Vec2) -> Vec3) -> Mesh {
+    let corners = (0..=cells.y).flat_map(|y| (0..=cells.x).map(move |x| UVec2::new(x, y)));
+    let positions: Vec<_> = corners
+        .map(|corner| point(corner.as_vec2() / cells.as_vec2()))
+        .collect();
+    let row = cells.x + 1;
+    let indices = (0..cells.y)
+        .flat_map(|y| (0..cells.x).map(move |x| y * row + x))
+        .flat_map(|first| [0, row, 1, 1, row, row + 1].map(|step| first + step));
+    Mesh::new(PrimitiveTopology::TriangleList, default())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
+        .with_inserted_indices(Indices::U32(indices.collect()))
+        .with_computed_area_weighted_normals()
+}
