@@ -7,7 +7,7 @@
     interpolate::barycentric,
     setup::{TO_HARDWARE, set_up},
     vertex::{fetch_vertex, load_world_from_local, normalize_or_zero},
-    view::{SAMPLES, first_sample, homogeneous_window, view},
+    view::{SAMPLES, first_sample, homogeneous_window, pixel_at, view},
     visibility::{Winner, visibility},
 }
 
@@ -24,8 +24,12 @@ fn view_position(point: vec2<f32>, depth: f32) -> vec3<f32> {
 fn paint(winner: Winner, point: vec2<f32>) -> vec3<f32> {
     let nearest = -view_position(point, bitcast<f32>(summary[4])).z;
     let farthest = -view_position(point, bitcast<f32>(~summary[5])).z;
-    let far = saturate((-view_position(point, winner.depth).z - nearest) / max(farthest - nearest, 1e-20));
-    // Mixed in roughly sRGB, so that equal steps of distance look equal.
+    // Logarithmic, as far as the range calls for it: a distant floor must not wash out all else.
+    let range = max(farthest - nearest, 1e-20);
+    let knee = select(range * 100.0, min(nearest, range * 100.0), nearest > 0.0);
+    let beyond = max(-view_position(point, winner.depth).z - nearest, 0.0);
+    let far = saturate(log2(1.0 + beyond / knee) / log2(1.0 + range / knee));
+    // Mixed in roughly sRGB, so that equal steps look equal.
     let mixed = mix(sqrt(canvas.legend[0].rgb), sqrt(canvas.legend[1].rgb), far);
     return mixed * mixed;
 }
@@ -100,7 +104,7 @@ fn fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     var sum = vec3(0.0);
     for (var tap = 0u; tap < taps; tap++) {
         let point = tap_position(canvas, position.xy, tap);
-        let pixel = vec2<i32>(point);
+        let pixel = pixel_at(point);
         if all(pixel >= view.band.first) && all(pixel <= view.band.last) {
             let winner = visibility[first_sample(pixel) + tap % SAMPLES];
             if winner.id == 0u {

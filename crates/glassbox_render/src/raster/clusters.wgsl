@@ -6,10 +6,10 @@
     counters::{count, BY_HARDWARE, CUT},
     coverage::{draw_pixel, screen_triangle},
     fate::{BACK_FACING, OUTSIDE, RASTERIZED, TOO_SMALL},
-    setup::{Setup, TO_HARDWARE, TO_THREAD, set_up},
+    setup::{HARDWARE, Setup, TO_HARDWARE, TO_THREAD, set_up},
     vertex::{fetch_corners, load_world_from_local},
     view::{intersect, is_empty, size_of, view},
-    work::{TILE, clusters, lengths, push_hardware, push_huge, push_medium},
+    work::{TILE, clusters, lengths, push_clipped, push_huge, push_medium, push_whole},
 }
 
 const THREADS: u32 = #{CLUSTER_THREADS}u;
@@ -28,8 +28,10 @@ fn rasterize(id: u32, setup: Setup) {
             draw_pixel(triangle, pixel, true);
             pixel = select(pixel + vec2(1, 0), vec2(bounds.first.x, pixel.y + 1), pixel.x == bounds.last.x);
         }
+    } else if setup.route == TO_HARDWARE && setup.needs_clipping {
+        push_clipped(id);
     } else if setup.route == TO_HARDWARE {
-        push_hardware(id);
+        push_whole(id);
     } else if all(size_of(bounds) <= vec2(TILE)) {
         push_medium(id);
     } else {
@@ -64,6 +66,13 @@ fn draw_clusters(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocat
         if setup.fate == RASTERIZED {
             cut += u32(setup.is_cut);
             by_hardware += u32(setup.route == TO_HARDWARE);
+        }
+        if view.rasterizer == HARDWARE {
+            // It snaps for itself, so it judges for itself what is too small.
+            if setup.fate == RASTERIZED || setup.fate == TOO_SMALL {
+                push_whole(primitive.id);
+            }
+        } else if setup.fate == RASTERIZED {
             rasterize(primitive.id, setup);
         }
     }

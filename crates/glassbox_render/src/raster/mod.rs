@@ -147,12 +147,16 @@ impl RasterPass {
                             .dispatch_workgroups_indirect(&queues.arguments, arguments);
                     }
                 }
-                LargeTriangles::Hardware(pipeline) => {
+                LargeTriangles::Hardware { whole, clipped } => {
                     let mut pass = begin_hardware_pass(encoder, unused_target);
                     band.confine(&mut pass, &frame.view);
-                    pass.set_pipeline(pipeline);
                     pass.set_bind_group(0, &*self.hardware, &[round.uniform_offset]);
-                    pass.draw_indirect(&queues.arguments, Queues::HARDWARE);
+                    for (pipeline, arguments) in
+                        [(whole, Queues::WHOLE), (clipped, Queues::CLIPPED)]
+                    {
+                        pass.set_pipeline(pipeline);
+                        pass.draw_indirect(&queues.arguments, arguments);
+                    }
                 }
             }
         }

@@ -115,15 +115,17 @@ impl SpecializedComputePipeline for RasterLayouts {
 }
 
 impl SpecializedRenderPipeline for RasterLayouts {
-    type Key = Variant;
+    /// The vertex shader's entry point.
+    type Key = (&'static str, Variant);
 
-    fn specialize(&self, variant: Variant) -> RenderPipelineDescriptor {
+    fn specialize(&self, (entry_point, variant): Self::Key) -> RenderPipelineDescriptor {
         RenderPipelineDescriptor {
             label: Some("glassbox_hardware_raster".into()),
             layout: vec![self.hardware.0.clone()],
             vertex: VertexState {
                 shader: self.shaders.hardware.clone(),
                 shader_defs: self.shader_defs(variant),
+                entry_point: Some(entry_point.into()),
                 ..default()
             },
             fragment: Some(FragmentState {
@@ -150,7 +152,10 @@ pub(crate) enum LargeTriangles {
         medium: ComputePipeline,
         huge: ComputePipeline,
     },
-    Hardware(RenderPipeline),
+    Hardware {
+        whole: RenderPipeline,
+        clipped: RenderPipeline,
+    },
 }
 
 /// The cull and raster pipelines of one view.
@@ -194,10 +199,15 @@ impl RasterSpecializer<'_> {
                     huge: kernel(Kernel::DrawHuge)?,
                 }
             } else {
-                let id = self
-                    .render
-                    .specialize(&compiler.cache, &self.layouts, variant);
-                LargeTriangles::Hardware(compiler.render(id)?)
+                let mut draw = |entry_point| {
+                    let key = (entry_point, variant);
+                    let id = self.render.specialize(&compiler.cache, &self.layouts, key);
+                    compiler.render(id)
+                };
+                LargeTriangles::Hardware {
+                    whole: draw("whole_triangle")?,
+                    clipped: draw("clipped_triangle")?,
+                }
             },
         })
     }

@@ -50,8 +50,9 @@ impl Queues {
     pub const CLUSTERS: u64 = 0;
     pub const MEDIUM: u64 = 16;
     pub const HUGE: u64 = 32;
-    pub const HARDWARE: u64 = 48;
-    const LENGTHS_SIZE: u64 = 64;
+    pub const WHOLE: u64 = 48;
+    pub const CLIPPED: u64 = 64;
+    const LENGTHS_SIZE: u64 = 80;
 
     pub fn new(device: &RenderDevice) -> Self {
         let storage = |label| ResizingBuffer::new(device, label, BufferUsages::STORAGE);

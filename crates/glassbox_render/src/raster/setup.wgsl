@@ -13,6 +13,7 @@
 // `view.rasterizer`
 const AUTO: u32 = 0u;
 const COMPUTE: u32 = 1u;
+const HARDWARE: u32 = 2u;
 
 // Routes.
 const TO_THREAD: u32 = 0u;
@@ -27,6 +28,8 @@ struct Setup {
     route: u32,
     // It crosses a plane of the clip volume.
     is_cut: bool,
+    // It cannot be rasterized until `clip_triangle` has cut it.
+    needs_clipping: bool,
     // Twice the signed area, in square sub-pixels: positive for a back face. For a triangle that
     // reaches behind the eye, only the sign means anything, and the corners nothing.
     area: f32,
@@ -40,6 +43,7 @@ fn set_up(corners: mat3x4<f32>, draw_flags: u32) -> Setup {
     let clip = clip_test(corners);
     var setup: Setup;
     setup.is_cut = clip.crosses_depth | clip.crosses_side;
+    setup.needs_clipping = clip.crosses_depth | !clip.projectable;
     setup.a = snap(corners[0]);
     setup.b = snap(corners[1]);
     setup.c = snap(corners[2]);
@@ -63,7 +67,7 @@ fn set_up(corners: mat3x4<f32>, draw_flags: u32) -> Setup {
     setup.fate = select(setup.fate, OUTSIDE, clip.outside);
 
     let size = max(a, max(b, c)) - min(a, min(b, c));
-    let is_small = clip.projectable & !clip.crosses_depth & all(size <= vec2(SMALL * PIXEL));
+    let is_small = !setup.needs_clipping & all(size <= vec2(SMALL * PIXEL));
     // Hardware may cut a triangle at the side of the screen, which moves the cut edges a little.
     // Both triangles along such an edge must go there, or a crack would open between them.
     let in_compute = (view.rasterizer == COMPUTE) | ((view.rasterizer == AUTO) & is_small & !setup.is_cut);

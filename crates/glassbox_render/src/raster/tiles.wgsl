@@ -7,14 +7,14 @@
     grid::{PIXEL, pixel_bounds, snap, wide_edge},
     vertex::{fetch_corners, load_world_from_local},
     view::{PixelRect, intersect, is_empty, view},
-    work::{DISPATCH_WIDTH, TILE, band_tiles, huge_slot, large_triangles, lengths},
+    work::{DISPATCH_WIDTH, TILE, band_tiles, from_back, large_triangles, lengths},
 }
 
 const SIDE: i32 = 8;
 
 // Whether even the corner of `rect` that lies farthest inside an edge is outside it.
 fn is_outside_edge(start: vec2<i32>, end: vec2<i32>, rect: PixelRect) -> bool {
-    let corner = select(rect.first, rect.last + 1, vec2(end.y < start.y, end.x > start.x));
+    let corner = select(rect.first, rect.last + 1, vec2((end.y < start.y), (end.x > start.x)));
     return wide_edge(start, end, corner * PIXEL) < 0.0;
 }
 
@@ -62,6 +62,6 @@ fn draw_huge(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_
         let across = band_tiles().x;
         let first = view.band.first + vec2<i32>(vec2(group.z % across, group.z / across)) * TILE;
         let tile = intersect(PixelRect(first, first + TILE - 1), view.band);
-        draw_within(large_triangles[huge_slot(slot)], tile, vec2<i32>(thread.xy));
+        draw_within(large_triangles[from_back(slot)], tile, vec2<i32>(thread.xy));
     }
 }

@@ -3,7 +3,7 @@
 // The queues between the passes of one round. Each is sized for the most that a round can push,
 // so none can overflow.
 
-#import glassbox::view::{size_of, view}
+#import glassbox::{clip::MAX_CORNERS, view::{size_of, view}}
 
 struct Dispatch {
     x: atomic<u32>,
@@ -12,18 +12,23 @@ struct Dispatch {
     length: atomic<u32>,
 }
 
+struct DrawCall {
+    vertex_count: atomic<u32>,
+    instance_count: atomic<u32>,
+    offsets: vec2<u32>,
+}
+
 // Cleared before each round, and copied out as indirect arguments: see `raster/rounds.rs`.
 struct Lengths {
     clusters: Dispatch,
     medium: Dispatch,
     huge: Dispatch,
-    hardware_vertices: atomic<u32>,
-    hardware_instances: atomic<u32>,
-    hardware_offsets: vec2<u32>,
+    whole: DrawCall,
+    clipped: DrawCall,
 }
 
-// Triangle ids, for the hardware or for the tile kernels. Medium triangles fill it from the front
-// and huge ones from the back.
+// Triangle ids, as two queues that grow from the two ends: medium and huge triangles for the tile
+// kernels, or whole and clipped ones for the hardware.
 @group(0) @binding(6) var<storage, read_write> large_triangles: array<u32>;
 @group(0) @binding(7) var<storage, read_write> lengths: Lengths;
 // The links of the clusters that culling kept.
@@ -49,12 +54,15 @@ fn push_cluster(link: u32) {
     }
 }
 
-fn push_hardware(id: u32) {
-    let slot = atomicAdd(&lengths.hardware_vertices, 3u) / 3u;
-    large_triangles[slot] = id;
-    if slot == 0u {
-        atomicStore(&lengths.hardware_instances, 1u);
-    }
+fn push_whole(id: u32) {
+    large_triangles[atomicAdd(&lengths.whole.vertex_count, 3u) / 3u] = id;
+    atomicStore(&lengths.whole.instance_count, 1u);
+}
+
+fn push_clipped(id: u32) {
+    let vertices = 3u * (MAX_CORNERS - 2u);
+    large_triangles[from_back(atomicAdd(&lengths.clipped.vertex_count, vertices) / vertices)] = id;
+    atomicStore(&lengths.clipped.instance_count, 1u);
 }
 
 // A medium triangle fits in a tile, and gets one workgroup.
@@ -69,12 +77,12 @@ fn push_medium(id: u32) {
 // A huge triangle gets a workgroup for each tile of the band.
 fn push_huge(id: u32) {
     let slot = atomicAdd(&lengths.huge.length, 1u);
-    large_triangles[huge_slot(slot)] = id;
+    large_triangles[from_back(slot)] = id;
     atomicMax(&lengths.huge.x, min(slot + 1u, DISPATCH_WIDTH));
     atomicMax(&lengths.huge.y, slot / DISPATCH_WIDTH + 1u);
     atomicStore(&lengths.huge.z, band_tiles().x * band_tiles().y);
 }
 
-fn huge_slot(slot: u32) -> u32 {
+fn from_back(slot: u32) -> u32 {
     return arrayLength(&large_triangles) - 1u - slot;
 }

@@ -1,0 +1,156 @@
+//! What Glassbox does not handle stays with Bevy, and is still drawn.
+
+use crate::support::{compare::assert_same_picture, scenes::still_life, *};
+use bevy::{
+    camera::visibility::NoCpuCulling, core_pipeline::prepass::NormalPrepass, prelude::*,
+    render::render_resource::AsBindGroup,
+};
+use bevy_glassbox::prelude::*;
+use glassbox_headless::Headless;
+
+/// Bevy draws a material without a shader in magenta.
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+struct Magenta {}
+
+impl Material for Magenta {}
+
+#[test]
+fn bevys_meshes_and_gizmos_share_our_depth_buffer() {
+    let app = Headless::new((
+        GlassboxPlugins,
+        MaterialPlugin::<Magenta>::default(),
+        |app: &mut App| {
+            app.add_systems(Update, |mut gizmos: Gizmos| {
+                gizmos.line(vec3(-3.0, 0.6, 0.1), vec3(3.0, 0.6, 0.1), Color::WHITE)
+            });
+        },
+    ));
+    let mut rig = Rig::in_app(app.unwrap(), 400, 300);
+    let mut ours = still_life(&mut rig);
+
+    // Each passes through one of our meshes.
+    let bar = || Cuboid::new(1.6, 0.2, 0.2);
+    let at = |y, z| Transform::from_xyz(0.0, y, z);
+    let masked = StandardMaterial {
+        alpha_mode: AlphaMode::Mask(0.5),
+        ..default()
+    };
+    let custom = rig.spawn(bar(), Color::WHITE, at(0.8, 0.3));
+    let magenta = MeshMaterial3d::<Magenta>(rig.world_mut().add_asset(Magenta {}));
+    (rig.world_mut().entity_mut(custom))
+        .remove::<MeshMaterial3d<StandardMaterial>>()
+        .insert(magenta);
+    let mut theirs = vec![
+        (custom, LeftToBevy::CustomMaterial),
+        (
+            rig.spawn(bar(), Color::srgba(0.0, 0.3, 1.0, 0.5), at(0.3, 0.4)),
+            LeftToBevy::NotOpaque,
+        ),
+        (
+            rig.spawn(bar(), masked, at(1.0, 0.0)),
+            LeftToBevy::NotOpaque,
+        ),
+        (
+            rig.spawn(bar(), Color::BLACK, (at(0.05, 1.0), NoCpuCulling)),
+            LeftToBevy::Component("NoCpuCulling"),
+        ),
+    ];
+    for msaa in SAMPLE_COUNTS {
+        rig.set(msaa).assert_like_bevy(&format!("{msaa:?}"));
+    }
+    assert!(
+        rig.picture()
+            .pixels()
+            .filter(|pixel| pixel.0 == [255, 0, 255, 255])
+            .count()
+            > 200
+    );
+
+    let mut drawn = rig.ask::<Drawn>();
+    for list in [&mut ours, &mut drawn.by_glassbox] {
+        list.sort();
+    }
+    for list in [&mut theirs, &mut drawn.by_bevy] {
+        list.sort();
+    }
+    assert_eq!((drawn.by_glassbox, drawn.by_bevy), (ours, theirs));
+}
+
+#[test]
+fn a_camera_that_needs_more_than_depth_is_left_whole_to_bevy() {
+    let mut rig = Rig::new(160, 120);
+    rig.look(vec3(1.0, 1.0, 2.0), Vec3::ZERO)
+        .light_from(Vec3::ONE);
+    let cube = rig.spawn(Cuboid::default(), Color::WHITE, ());
+    let theirs = rig.set(NormalPrepass).bevy_picture();
+    assert_same_picture(&rig.picture(), &theirs, None, "normal prepass");
+    assert_eq!(
+        rig.ask::<Drawn>().by_bevy,
+        [(cube, LeftToBevy::Camera("a normal prepass"))]
+    );
+    rig.unset::<NormalPrepass>().assert_drew(&[cube]);
+}
+
+#[test]
+fn a_faulty_mesh_or_transform_costs_only_itself() {
+    let mut rig = Rig::new(160, 120);
+    rig.look(vec3(1.0, 1.0, 2.0), Vec3::ZERO)
+        .set(Shading::Unlit);
+    rig.spawn(Cuboid::default(), Color::WHITE, ());
+    let alone = rig.picture();
+
+    // Out of sight, as what Bevy makes of them is its own affair.
+    let behind = Transform::from_xyz(100.0, 100.0, 200.0);
+    let corners = vec![Vec3::X, Vec3::Y, Vec3::Z];
+    let out_of_range = rig.spawn(
+        indexed(corners, vec![0, 1, 2, 0, 1, 3]),
+        Color::WHITE,
+        behind,
+    );
+    let not_finite = rig.spawn(
+        triangles([Vec3::X, Vec3::Y, Vec3::NAN]),
+        Color::WHITE,
+        behind,
+    );
+    rig.spawn(triangles([Vec3::X, Vec3::Y]), Color::BLACK, ());
+    for scale in [Vec3::ZERO, Vec3::NAN, Vec3::INFINITY] {
+        rig.spawn(
+            Cuboid::default(),
+            Color::BLACK,
+            Transform::from_xyz(0.5, 0.5, 1.0).with_scale(scale),
+        );
+    }
+    for rasterizer in RASTERIZERS {
+        assert!(
+            rig.set(Raster { rasterizer }).picture() == alone,
+            "{rasterizer:?}"
+        );
+    }
+    let left = rig.ask::<Drawn>().by_bevy;
+    assert!(left.contains(&(out_of_range, LeftToBevy::BadMesh("an index out of range"))));
+    assert!(left.contains(&(
+        not_finite,
+        LeftToBevy::BadMesh("a position that is not finite")
+    )));
+}
+
+#[test]
+fn the_plugins_do_nothing_in_an_app_without_a_renderer() {
+    let mut app = App::new();
+    app.add_plugins((
+        MinimalPlugins,
+        TransformPlugin,
+        AssetPlugin::default(),
+        GlassboxPlugins,
+    ));
+    app.finish();
+    let mesh = app
+        .world_mut()
+        .spawn((Mesh3d::default(), Transform::from_xyz(1.0, 2.0, 3.0)))
+        .id();
+    app.world_mut()
+        .spawn((Camera3d::default(), Glassbox::default()));
+    app.update();
+    let model = app.world().get::<ModelMatrix>(mesh).unwrap();
+    assert_eq!(model.world_from_local.translation, vec3a(1.0, 2.0, 3.0));
+}
