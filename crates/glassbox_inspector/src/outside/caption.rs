@@ -1,0 +1,68 @@
+//! The words that go with the picture: what the space is, and what the colours mean.
+
+use super::{OutsideInput, morph::Morph};
+use crate::ui::theme;
+use bevy::color::ColorToPacked;
+use bevy_egui::egui::{
+    Align, Color32, FontId, Label, Layout, Painter, Rect, RichText, Ui, UiBuilder, Vec2, vec2,
+};
+use glassbox_probe::OutsideLook;
+use glassbox_spaces::Space;
+
+pub const HEIGHT: f32 = 18.0;
+
+const STEERING: &str = "Drag the picture to orbit. Right-drag or Shift-drag pans, the wheel zooms, and a double-click resets the view.";
+
+pub fn show(ui: &mut Ui, rect: Rect, space: Space, morph: &Morph, input: &OutsideInput) {
+    let text = match space {
+        Space::Model if input.selected.is_none() => {
+            "Select a mesh to see it alone, in its own space."
+        }
+        Space::Model => "Model space: the mesh alone, about its own origin.",
+        Space::World => "World space: every mesh in its place, and the camera.",
+        Space::View => "View space: the eye at the origin, looking down -z.",
+        Space::Clip if morph.is_perspective() => {
+            "Clip space, as x, y and w: in view where -w ≤ x, y ≤ w."
+        }
+        Space::Clip => "Clip space: orthographic, so w = 1 and this is the cube.",
+        Space::Ndc if morph.is_perspective() => {
+            "NDC: divided by w. The frustum is a box, the rays parallel."
+        }
+        Space::Ndc => "NDC: dividing by w = 1 changes nothing.",
+        Space::Screen => "[0, 1] screen: flat. Depth only decides what is in front.",
+        Space::Window => "Window space: stretched over the viewport, in pixels.",
+    };
+    let layout = Layout::right_to_left(Align::Center);
+    ui.scope_builder(UiBuilder::new().max_rect(rect).layout(layout), |ui| {
+        ui.label(RichText::new("?").small().color(theme::ACCENT))
+            .on_hover_text(STEERING);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(Label::new(RichText::new(text).small().weak()).truncate());
+        });
+    });
+}
+
+/// Paints the look's legend along the top of `picture`. Returns the places that it covers.
+pub fn legend(painter: &Painter, picture: Rect, look: OutsideLook) -> Vec<Rect> {
+    let inside = picture.shrink(4.0);
+    let mut next = inside.min;
+    let entries = look.legend().iter().map(|&(color, meaning)| {
+        let text =
+            painter.layout_no_wrap(meaning.to_owned(), FontId::proportional(12.0), theme::TEXT);
+        let size = text.size() + vec2(22.0, 4.0);
+        if next.x > inside.left() && next.x + size.x > inside.right() {
+            next = inside.min + vec2(0.0, next.y - inside.top() + size.y);
+        }
+        let entry = Rect::from_min_size(next, size);
+        next.x += size.x;
+
+        let [r, g, b] = color.to_u8_array_no_alpha();
+        let swatch =
+            Rect::from_center_size(entry.left_center() + vec2(9.0, 0.0), Vec2::splat(10.0));
+        painter.rect_filled(entry, 0.0, theme::BACKDROP.gamma_multiply(0.8));
+        painter.rect_filled(swatch, 2.0, Color32::from_rgb(r, g, b));
+        painter.galley(entry.min + vec2(18.0, 2.0), text, theme::TEXT);
+        entry
+    });
+    entries.collect()
+}
