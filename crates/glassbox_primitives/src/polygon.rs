@@ -1,0 +1,298 @@
+//! Splits an outline into triangles by the even-odd rule, with lyon's sweep line.
+
+use bevy::{
+    math::{DVec2, DVec3},
+    prelude::*,
+};
+use lyon_tessellation::{
+    FillGeometryBuilder, FillOptions, FillTessellator, FillVertex, GeometryBuilder,
+    GeometryBuilderError, TessellationError, VertexId, VertexSource,
+    math::{Point, point},
+    path::Polygon,
+};
+
+use crate::{PrimitiveError, Topology, crossings::Crossing};
+
+/// Lyon's thresholds are absolute, and made for pixels. So every outline is stretched to reach
+/// this far along both axes, which changes neither its crossings nor its inside.
+const REACH: f64 = 1024.0;
+/// How near a point must be to an edge to count as on it: a few `f32` steps at [`REACH`].
+const TOLERANCE: f32 = 1e-3;
+
+/// Returns a triangle list, anticlockwise from the front. `outline` holds indices into
+/// `positions`. New vertices are pushed on `crossings`, and are numbered on from `positions`.
+pub(crate) fn fill(
+    positions: &[[f32; 3]],
+    outline: &[u32],
+    crossings: &mut Vec<Crossing>,
+) -> Result<Vec<u32>, PrimitiveError> {
+    if outline.len() > Topology::MAX_POLYGON_POINTS {
+        return Err(PrimitiveError::TooManyPoints {
+            limit: Topology::MAX_POLYGON_POINTS,
+        });
+    }
+    let corners: Vec<DVec3> = outline
+        .iter()
+        .map(|&index| Vec3::from(positions[index as usize]).as_dvec3())
+        .collect();
+    if !corners.iter().all(|corner| corner.is_finite()) {
+        return Err(PrimitiveError::NotFinite);
+    }
+    let Some(flat) = flatten(&corners) else {
+        return Ok(Vec::new());
+    };
+
+    let polygon = Polygon {
+        points: &flat,
+        closed: true,
+    };
+    let mut output = Output {
+        outline,
+        flat: &flat,
+        first_crossing: positions.len(),
+        crossings,
+        vertices: Vec::new(),
+        indices: Vec::new(),
+    };
+    let options = FillOptions::even_odd().with_tolerance(TOLERANCE);
+    FillTessellator::new()
+        .tessellate_with_ids(polygon.id_iter(), &polygon, None, &options, &mut output)
+        .map_err(|error| match error {
+            TessellationError::GeometryBuilder(GeometryBuilderError::TooManyVertices) => {
+                PrimitiveError::TooManyCrossings {
+                    limit: Topology::MAX_POLYGON_CROSSINGS,
+                }
+            }
+            error => PrimitiveError::Unfillable(error.to_string()),
+        })?;
+    Ok(output.indices)
+}
+
+/// The outline in its own plane, seen from the front. None if it lies on one line.
+///
+/// The plane is that of a wide triangle of corners. Newell's normal would not do: it is zero
+/// for a figure of eight.
+fn flatten(corners: &[DVec3]) -> Option<Vec<Point>> {
+    let origin = *corners.first()?;
+    let offsets = || corners.iter().map(|&corner| corner - origin);
+    let by_length = |a: &DVec3, b: &DVec3| a.length_squared().total_cmp(&b.length_squared());
+
+    let along = offsets().max_by(by_length)?;
+    let x_axis = along.try_normalize()?;
+    let across = offsets()
+        .map(|offset| offset.reject_from_normalized(x_axis))
+        .max_by(by_length)?;
+    if across.length() < along.length() * 1e-12 {
+        return None;
+    }
+    let axes = [along, across].map(|axis| axis / axis.length_squared());
+    let flat: Vec<DVec2> = offsets()
+        .map(|offset| DVec2::from(axes.map(|axis| offset.dot(axis))))
+        .collect();
+
+    let scale = DVec2::new(REACH, REACH.copysign(turning(&flat)));
+    let scaled = flat.iter().map(|&corner| (corner * scale).as_vec2());
+    Some(scaled.map(|corner| point(corner.x, corner.y)).collect())
+}
+
+/// Positive if an outline of about unit size, which starts at the origin, runs anticlockwise.
+fn turning(flat: &[DVec2]) -> f64 {
+    let fan_areas = || flat.array_windows().map(|[a, b]| a.perp_dot(*b));
+    let decides = |area: &f64| area.abs() > 1e-4;
+    let total = fan_areas().sum();
+    if decides(&total) {
+        total
+    } else {
+        fan_areas().find(decides).unwrap_or(total)
+    }
+}
+
+/// Takes lyon's vertices and triangles, and numbers them as the mesh does.
+struct Output<'a> {
+    outline: &'a [u32],
+    flat: &'a [Point],
+    first_crossing: usize,
+    crossings: &'a mut Vec<Crossing>,
+    /// By lyon's [`VertexId`]: the index in the mesh, and the place in the plane.
+    vertices: Vec<(u32, Point)>,
+    indices: Vec<u32>,
+}
+
+impl Output<'_> {
+    /// The mean of what each edge through `place` interpolates there.
+    fn crossing(&self, place: Point, edges: &[[usize; 2]]) -> Crossing {
+        let share = 1.0 / edges.len() as f32;
+        let mix = edges.iter().flat_map(|&[from, to]| {
+            // Measured afresh, so that it holds however lyon has split and merged the edge.
+            let edge = self.flat[to] - self.flat[from];
+            let t = (place - self.flat[from]).dot(edge) / edge.square_length();
+            let t = if t.is_nan() { 0.0 } else { t.clamp(0.0, 1.0) };
+            [
+                (self.outline[from], share * (1.0 - t)),
+                (self.outline[to], share * t),
+            ]
+        });
+        Crossing(mix.collect())
+    }
+}
+
+impl FillGeometryBuilder for Output<'_> {
+    fn add_fill_vertex(&mut self, vertex: FillVertex) -> Result<VertexId, GeometryBuilderError> {
+        let place = vertex.position();
+        let edges: Vec<[usize; 2]> = vertex
+            .sources()
+            .map(|source| match source {
+                VertexSource::Endpoint { id } => [id.to_usize(); 2],
+                VertexSource::Edge { from, to, .. } => [from.to_usize(), to.to_usize()],
+            })
+            .collect();
+        let mut ends = edges.iter().flatten();
+        let index = match ends.find(|&&end| self.flat[end] == place) {
+            Some(&corner) => self.outline[corner],
+            None if self.crossings.len() >= Topology::MAX_POLYGON_CROSSINGS => {
+                return Err(GeometryBuilderError::TooManyVertices);
+            }
+            None => {
+                self.crossings.push(self.crossing(place, &edges));
+                (self.first_crossing + self.crossings.len() - 1) as u32
+            }
+        };
+        self.vertices.push((index, place));
+        Ok(VertexId::from_usize(self.vertices.len() - 1))
+    }
+}
+
+impl GeometryBuilder for Output<'_> {
+    fn add_triangle(&mut self, a: VertexId, b: VertexId, c: VertexId) {
+        let [a, b, c] = [a, b, c].map(|id| self.vertices[id.to_usize()]);
+        let anticlockwise = (b.1 - a.1).to_f64().cross((c.1 - a.1).to_f64()) > 0.0;
+        let [b, c] = if anticlockwise { [b, c] } else { [c, b] };
+        self.indices.extend([a.0, b.0, c.0]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f64::consts::PI;
+
+    use bevy::mesh::VertexAttributeValues;
+
+    use super::*;
+    use crate::{
+        Primitive, mesh_data,
+        testing::{area, area_vectors, corners, regular},
+    };
+
+    fn polygon(points: impl IntoIterator<Item = Vec3>) -> Result<Mesh, PrimitiveError> {
+        Primitive::new(Topology::Polygon, points).mesh()
+    }
+
+    fn in_xy<const N: usize>(points: [(i8, i8); N]) -> [Vec3; N] {
+        points.map(|(x, y)| Vec3::new(x.into(), y.into(), 0.0))
+    }
+
+    /// How many triangles cover a point of the xy plane.
+    fn cover(mesh: &Mesh, point: DVec2) -> usize {
+        let covers = |triangle: &[DVec3; 3]| {
+            let [a, b, c] = triangle.map(|corner| corner.truncate() - point);
+            let sides = [a.perp_dot(b), b.perp_dot(c), c.perp_dot(a)];
+            sides.iter().all(|&side| side > 0.0) || sides.iter().all(|&side| side < 0.0)
+        };
+        corners(mesh).into_iter().filter(covers).count()
+    }
+
+    #[test]
+    fn a_concave_outline_is_filled_in_any_plane_at_any_scale() {
+        let ell = in_xy([(2, 1), (1, 1), (1, 2), (0, 2), (0, 0), (2, 0)]);
+        let rotation = Quat::from_euler(EulerRot::XYZ, 0.7, 2.1, -0.4);
+        for scale in [1e-30, 1e-6, 1.0, 1e6, 1e30] {
+            for (order, front) in [(1, Vec3::Z), (5, Vec3::NEG_Z)] {
+                let points = (0..6).map(|n| rotation * (ell[n * order % 6] + 3.0) * scale);
+                let mesh = polygon(points).unwrap();
+                let front = rotation * front;
+                assert!((area(&mesh) / f64::from(scale).powi(2) - 3.0).abs() < 1e-4);
+                assert_eq!(mesh.count_vertices(), 6);
+                for &normal in mesh_data::normals(&mesh) {
+                    assert!(front.abs_diff_eq(normal.into(), 1e-4), "{scale}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_pentagram_has_five_tips_and_a_hole() {
+        let points = regular(5, 2);
+        let mesh = polygon(points.clone()).unwrap();
+        let inner_radius = (0.4 * PI).cos() / (0.2 * PI).cos();
+        let star = 5.0 * inner_radius * (0.2 * PI).sin();
+        let pentagon = 2.5 * inner_radius.powi(2) * (0.4 * PI).sin();
+
+        assert!((area(&mesh) - (star - pentagon)).abs() < 1e-5);
+        assert_eq!(cover(&mesh, DVec2::ZERO), 0);
+        assert!(area_vectors(&mesh).iter().all(|area| area.z > 0.0));
+        let (given, added) = mesh_data::positions(&mesh).split_at(5);
+        assert!(given.iter().map(|&it| Vec3::from(it)).eq(points));
+        assert_eq!(added.len(), 5);
+        for &crossing in added {
+            assert!((Vec3::from(crossing).as_dvec3().length() - inner_radius).abs() < 1e-5);
+        }
+    }
+
+    #[test]
+    fn a_bow_tie_faces_one_way_and_mixes_colours_at_its_knot() {
+        let mesh = Primitive {
+            topology: Topology::Polygon,
+            points: in_xy([(0, 0), (2, 0), (0, 2), (2, 2)]).to_vec(),
+            colors: vec![Color::WHITE, Color::BLACK, Color::BLACK, Color::BLACK],
+        };
+        let mesh = mesh.mesh().unwrap();
+        assert_eq!(area_vectors(&mesh), [DVec3::Z; 2]);
+        let Some(VertexAttributeValues::Float32x4(colors)) = mesh.attribute(Mesh::ATTRIBUTE_COLOR)
+        else {
+            panic!("the colours are lost");
+        };
+        assert!(Vec4::from(colors[4]).abs_diff_eq(Vec4::new(0.25, 0.25, 0.25, 1.0), 1e-5));
+    }
+
+    /// On a small grid, edges overlap and pass through corners all the time.
+    #[test]
+    fn tangles_agree_with_counting_ray_crossings() {
+        let mut state = 1_u32;
+        let mut next = || {
+            state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            (state >> 29) as f32
+        };
+        for _ in 0..500 {
+            let points: Vec<Vec3> = (0..12).map(|_| Vec3::new(next(), next(), 0.0)).collect();
+            let mesh = polygon(points.clone()).unwrap();
+            for _ in 0..20 {
+                let sample = Vec2::new(next() + 0.317_23, next() + 0.641_87);
+                let crosses = |&n: &usize| {
+                    let [a, b] = [n, (n + 1) % 12].map(|n| points[n].truncate() - sample);
+                    (a.y > 0.0) != (b.y > 0.0) && a.perp_dot(b) / (b.y - a.y) > 0.0
+                };
+                let inside = (0..12).filter(crosses).count() % 2;
+                assert_eq!(cover(&mesh, sample.as_dvec2()), inside, "{points:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn an_outline_with_no_inside_draws_nothing() {
+        for points in [in_xy([(1, 1); 3]), in_xy([(0, 0), (1, 1), (3, 3)])] {
+            assert!(mesh_data::draws_nothing(&polygon(points).unwrap()));
+        }
+    }
+
+    #[test]
+    fn limits_are_kept() {
+        let limit = Topology::MAX_POLYGON_POINTS;
+        assert!((area(&polygon(regular(limit, 1)).unwrap()) - PI).abs() < 1e-4);
+        let error = polygon(regular(limit + 1, 1));
+        assert_eq!(error, Err(PrimitiveError::TooManyPoints { limit }));
+
+        let limit = Topology::MAX_POLYGON_CROSSINGS;
+        let error = polygon(regular(1001, 400));
+        assert_eq!(error, Err(PrimitiveError::TooManyCrossings { limit }));
+    }
+}
