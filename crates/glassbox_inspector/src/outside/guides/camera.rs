@@ -15,7 +15,7 @@ use bevy_egui::egui::{Color32, Stroke};
 use glassbox_spaces::Space;
 
 /// Edges fade out between the reach and this many times the reach.
-const FADE_END: f64 = 2.0;
+const FADE_END: f64 = 1.5;
 const FADE_STEPS: u8 = 8;
 
 pub fn paint(pen: &mut Pen, morph: &Morph, progress: Progress, input: &OutsideInput) {
