@@ -1,5 +1,7 @@
 use bevy::{math::Affine3A, prelude::*};
 
+use crate::camera_guard::CameraGuard;
+
 /// Places a mesh in the world. Computed from the entity's [`GlobalTransform`].
 #[derive(Component, Reflect, Debug, Default, Clone, Copy, PartialEq)]
 #[reflect(Component)]
@@ -57,13 +59,14 @@ pub(crate) fn add_model_matrices(
 
 pub(crate) fn add_camera_matrices(
     mut commands: Commands,
-    cameras: Query<Entity, (With<Camera3d>, Without<ViewMatrix>)>,
+    cameras: Query<Entity, (With<Camera3d>, Without<CameraGuard>)>,
 ) {
     for camera in &cameras {
         commands.entity(camera).try_insert((
             ViewMatrix::default(),
             ProjectionMatrix::default(),
             ViewportMatrix::default(),
+            CameraGuard::default(),
         ));
     }
 }
@@ -72,7 +75,9 @@ pub(crate) fn update_model_matrices(
     mut meshes: Query<(&GlobalTransform, &mut ModelMatrix), Changed<GlobalTransform>>,
 ) {
     meshes.par_iter_mut().for_each(|(transform, mut model)| {
-        model.world_from_local = transform.affine();
+        model.set_if_neq(ModelMatrix {
+            world_from_local: transform.affine(),
+        });
     });
 }
 
