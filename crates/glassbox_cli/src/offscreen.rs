@@ -5,11 +5,12 @@ use bevy::{camera::RenderTarget, ecs::entity::EntityHashMap, prelude::*};
 use bevy_glassbox::{
     headless::{Headless, HeadlessError},
     prelude::*,
+    probe::Answer,
 };
 
 use crate::{
     options::SceneOptions,
-    scene::{LoadingScene, ModelFile, Scene, SceneMesh},
+    scene::{LoadingScene, ModelFile, Scene, SceneMesh, View},
 };
 
 /// A loaded scene, with a camera that has drawn nothing yet.
@@ -17,6 +18,7 @@ pub struct Offscreen {
     pub app: Headless,
     pub scene: Scene,
     pub camera: Entity,
+    pub view: View,
     /// The image that the camera draws into.
     pub target: Handle<Image>,
 }
@@ -42,17 +44,18 @@ impl Offscreen {
         let world = app.world_mut();
         let camera = (options.look.camera(), RenderTarget::from(target.clone()));
         let camera = world.spawn(camera).id();
-        scene.show(world, camera, options.camera.aspect_ratio())?;
+        let view = scene.show(world, camera, options.camera.aspect_ratio())?;
         Ok(Self {
             app,
             scene,
             camera,
+            view,
             target,
         })
     }
 
     /// Measures the frames from now on, until one gives an answer.
-    pub fn ask<T: Send + Sync + 'static>(&mut self) -> Result<T> {
+    pub fn ask<T: Answer<Question = ()>>(&mut self) -> Result<T> {
         let camera = self.camera;
         self.app
             .world_mut()

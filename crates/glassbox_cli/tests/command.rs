@@ -1,6 +1,8 @@
-//! Runs the real command on tiny models, and checks its files against values from geometry.
+//! Runs the real command on tiny models, and checks its output against values from geometry.
 
+mod stats;
 mod support;
+mod trace;
 
 use std::fs;
 
@@ -103,6 +105,18 @@ fn transforms_apply_in_the_order_given_and_a_mirror_keeps_the_front() {
         };
         assert!((depth - expected).abs() < 1e-4, "{depth} at {x},{y}");
     }
+}
+
+#[test]
+fn a_mirror_keeps_the_front_of_a_mesh_that_bevy_draws() {
+    let folder = Folder::new().with_gltf("glass.gltf", |gltf| {
+        gltf["materials"] = json!([{ "alphaMode": "BLEND" }]);
+        gltf["meshes"][0]["primitives"][0]["material"] = json!(0);
+    });
+    folder.succeed(&format!(
+        "render glass.gltf {FACE_ON} --scale=-1,1,1 --background=transparent -o c.png"
+    ));
+    assert_eq!(folder.png("c.png")[(18, 12)][3], 255);
 }
 
 #[test]
@@ -263,6 +277,16 @@ fn bad_usage_exits_with_2_and_names_the_fault() {
         ("render -o a.png --light=0,0,0", "needs a length"),
         ("render -o a.png --color=red", "hexadecimal"),
         ("render -o a.png --samples=2", "1, 4"),
+        ("stats --scale=1e30 --scale=1e30", "too large"),
+        ("trace", "--point"),
+        ("trace --vertex=0", "MODEL"),
+        ("trace a.obj b.obj --vertex=0", "one MODEL"),
+        (
+            "trace a.obj --vertex=0 --point=0,0,0",
+            "cannot be used with",
+        ),
+        ("trace --point=0,0,0 --convention=metal", "opengl"),
+        ("trace --point=0,0,0 --near=3 --far=2", "less than --far"),
         ("--near=3 --far=2", "less than --far"),
     ] {
         let output = folder.run(arguments);

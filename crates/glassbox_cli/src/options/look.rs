@@ -30,9 +30,9 @@ pub struct LookOptions {
     #[arg(long, value_name = "RRGGBB|transparent", value_parser = values::background)]
     #[arg(default_value = "2b2c2f")]
     pub background: Color,
-    /// Samples in each pixel of a colour picture; data is always sampled at pixel centres
-    #[arg(long, default_value = "4")]
-    samples: SampleCount,
+    /// Samples in each pixel; data is always sampled at pixel centres [default: 4; for stats, 1]
+    #[arg(long)]
+    samples: Option<SampleCount>,
 }
 
 #[derive(ValueEnum, Clone, Copy)]
@@ -93,11 +93,16 @@ impl LookOptions {
                 ShadingName::Unlit => Shading::Unlit,
                 ShadingName::Lambert => Shading::Lambert,
             },
-            match self.samples {
-                SampleCount::One => Msaa::Off,
-                SampleCount::Four => Msaa::Sample4,
-            },
+            self.samples().unwrap_or(Msaa::Sample4),
         )
+    }
+
+    /// The anti-aliasing, if the user chose it.
+    pub fn samples(&self) -> Option<Msaa> {
+        self.samples.map(|count| match count {
+            SampleCount::One => Msaa::Off,
+            SampleCount::Four => Msaa::Sample4,
+        })
     }
 
     /// Whether these settings ask for a picture that Bevy's own passes would not draw.

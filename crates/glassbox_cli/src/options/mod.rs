@@ -3,7 +3,7 @@
 mod camera;
 mod look;
 mod placement;
-mod values;
+pub mod values;
 
 pub use camera::CameraOptions;
 pub use look::LookOptions;
@@ -35,7 +35,15 @@ impl SceneOptions {
     /// Exits as clap does on bad usage, if options that are valid alone make no sense together.
     pub fn exit_if_contradictory(&self) {
         if let Some(reason) = self.camera.contradiction() {
-            clap::Error::raw(ErrorKind::ArgumentConflict, format!("{reason}\n")).exit();
+            exit_with_conflict(reason);
+        }
+        if let Err(error) = self.placement.0.matrix() {
+            exit_with_conflict(&format!("the model transform is impossible: {error}"));
         }
     }
+}
+
+/// Exits as clap does on bad usage.
+pub fn exit_with_conflict(reason: &str) -> ! {
+    clap::Error::raw(ErrorKind::ArgumentConflict, format!("{reason}\n")).exit()
 }

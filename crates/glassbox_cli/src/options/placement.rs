@@ -1,13 +1,14 @@
 //! The model transform. Clap groups values by option, so their order is recovered here.
 
 use bevy::prelude::*;
+use bevy_glassbox::spaces::{Step, TransformSteps};
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::values;
 
 /// The steps of the model transform, in the order they are applied.
 #[derive(Clone)]
-pub struct Placement(pub Vec<Transform>);
+pub struct Placement(pub TransformSteps);
 
 #[derive(Args)]
 #[command(next_help_heading = "Model transform (applied in the order given; each may repeat)")]
@@ -23,28 +24,32 @@ struct Steps {
     translate: Vec<Vec3>,
 }
 
-fn rotation(degrees: Vec3) -> Transform {
-    let Vec3 { x, y, z } = degrees.map(f32::to_radians);
-    Transform::from_rotation(Quat::from_euler(EulerRot::XYZEx, x, y, z))
+fn rotations(degrees: Vec3) -> Vec<Step> {
+    (Vec3::AXES.into_iter().zip(degrees.to_array()))
+        .filter(|&(_, degrees)| degrees != 0.0)
+        .map(|(axis, degrees)| Step::Rotate {
+            axis,
+            angle: degrees.to_radians(),
+        })
+        .collect()
 }
 
 impl FromArgMatches for Placement {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let given = Steps::from_arg_matches(matches)?;
-        let placed = |option, values: Vec<Vec3>, step: fn(Vec3) -> Transform| {
+        let placed = |option, values: Vec<Vec3>, steps: fn(Vec3) -> Vec<Step>| {
             let places = matches.indices_of(option).into_iter().flatten();
-            places.zip(values.into_iter().map(step))
+            places.zip(values.into_iter().map(steps))
         };
-        let mut steps: Vec<_> = placed("scale", given.scale, Transform::from_scale)
-            .chain(placed("rotate", given.rotate, rotation))
-            .chain(placed(
-                "translate",
-                given.translate,
-                Transform::from_translation,
-            ))
+        let mut given: Vec<_> = placed("scale", given.scale, |by| vec![Step::Scale(by)])
+            .chain(placed("rotate", given.rotate, rotations))
+            .chain(placed("translate", given.translate, |by| {
+                vec![Step::Translate(by)]
+            }))
             .collect();
-        steps.sort_by_key(|&(place, _)| place);
-        Ok(Self(steps.into_iter().map(|(_, step)| step).collect()))
+        given.sort_by_key(|&(place, _)| place);
+        let steps = given.into_iter().flat_map(|(_, steps)| steps);
+        Ok(Self(TransformSteps(steps.collect())))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -2,13 +2,15 @@
 
 use anyhow::Result;
 use bevy::prelude::*;
+use bevy_glassbox::spaces::Mirrored;
 use image::{Rgba, RgbaImage};
 
-use crate::{offscreen::Offscreen, options::LookOptions};
+use crate::{offscreen::Offscreen, options::LookOptions, scene::keep_outside_in_front};
 
 /// The picture in sRGB, with straight alpha.
 pub fn draw(offscreen: &mut Offscreen, look: &LookOptions) -> Result<RgbaImage> {
     offscreen.app.complete_frame()?;
+    mend_mirrored_meshes(offscreen)?;
     let mut picture = offscreen.app.read(&offscreen.target)?;
     picture.pixels_mut().for_each(straighten_alpha);
 
@@ -21,6 +23,24 @@ pub fn draw(offscreen: &mut Offscreen, look: &LookOptions) -> Result<RgbaImage> 
         }
     }
     Ok(picture)
+}
+
+/// Only a drawn frame tells which meshes are left to Bevy, so any such mesh costs a second one.
+fn mend_mirrored_meshes(offscreen: &mut Offscreen) -> Result<()> {
+    // The model transform mirrors every mesh or none.
+    let world = offscreen.app.world_mut();
+    if !(offscreen.scene.meshes.iter()).any(|mesh| world.get::<Mirrored>(mesh.entity).is_some()) {
+        return Ok(());
+    }
+    let left = offscreen.left_to_bevy()?;
+    let left: Vec<_> = left.iter().map(|(mesh, _)| mesh.entity).collect();
+    for &entity in &left {
+        keep_outside_in_front(offscreen.app.world_mut(), entity);
+    }
+    if !left.is_empty() {
+        offscreen.app.complete_frame()?;
+    }
+    Ok(())
 }
 
 /// Averaging or blending with a transparent background multiplies linear colour by alpha.

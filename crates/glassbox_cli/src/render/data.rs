@@ -5,7 +5,10 @@ use bevy::{ecs::entity::EntityHashMap, prelude::*};
 use bevy_glassbox::{prelude::*, probe::Sample};
 
 use super::layer::{Grid, NO_ID};
-use crate::{offscreen::Offscreen, scene::Scene};
+use crate::{
+    offscreen::Offscreen,
+    scene::{Scene, keep_only_culling},
+};
 
 /// The visibility buffer of a frame with one sample to a pixel and every mesh in it.
 pub struct Data(Pixels);
@@ -69,10 +72,6 @@ fn keep_only_coverage(material: &mut StandardMaterial) {
         AlphaMode::Mask(_) | AlphaMode::AlphaToCoverage
     );
     if !is_masked || material.base_color_texture.is_none() {
-        *material = StandardMaterial {
-            cull_mode: material.cull_mode,
-            double_sided: material.double_sided,
-            ..default()
-        };
+        keep_only_culling(material);
     }
 }

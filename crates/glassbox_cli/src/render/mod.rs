@@ -6,15 +6,13 @@ mod false_color;
 mod layer;
 mod output;
 
-use std::io::{self, Write};
-
 use anyhow::{Context, Result};
 use clap::{
     Args, ValueEnum,
     builder::{PathBufValueParser, TypedValueParser},
 };
 
-use crate::{offscreen::Offscreen, options::SceneOptions, scene::Scene};
+use crate::{offscreen::Offscreen, options::SceneOptions, report, scene::Scene};
 use data::Data;
 use layer::Layer;
 use output::OutputFile;
@@ -36,7 +34,7 @@ Arrays in .npy files are H x W, with row 0 at the top:
   color      uint8 x 4   sRGB, and straight alpha
   depth      float32     distance along the view axis; 0 where nothing is drawn
   entity     int32       the mesh's number, as listed on standard output; -1 where nothing is drawn
-  triangle   int32       the triangle's place in its mesh; -1 where nothing is drawn
+  triangle   int32       the place of the triangle, line or point in its mesh; -1 where nothing is drawn
   overdraw   int32       fragments made, before the depth test";
 
 #[derive(Args)]
@@ -67,7 +65,7 @@ pub fn run(options: &RenderOptions) -> Result<()> {
         draw(options).with_context(|| format!("cannot draw {}", options.output))?;
     options.output.write(&layer)?;
     if options.show == Show::Entity {
-        list_entities(&offscreen.scene).context("cannot list the entities")?;
+        report::print(&list_entities(&offscreen.scene))?;
     }
     Ok(())
 }
@@ -84,12 +82,8 @@ fn draw(options: &RenderOptions) -> Result<(Layer, Offscreen)> {
     Ok((layer, offscreen))
 }
 
-fn list_entities(scene: &Scene) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
-    let listed = (scene.meshes.iter().enumerate())
-        .try_for_each(|(number, mesh)| writeln!(stdout, "{number}\t{}\t{}", mesh.model, mesh.name));
-    match listed {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        listed => listed,
-    }
+fn list_entities(scene: &Scene) -> String {
+    (scene.meshes.iter().enumerate())
+        .map(|(number, mesh)| format!("{number}\t{}\t{}\n", mesh.model, mesh.name))
+        .collect()
 }

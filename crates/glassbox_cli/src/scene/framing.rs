@@ -1,12 +1,15 @@
 //! Chooses what the user left open about the camera, so that it sees the whole scene.
 
+use anyhow::{Context, Result, ensure};
 use bevy::{
-    camera::{ScalingMode, primitives::Aabb},
+    camera::primitives::Aabb,
+    math::Affine3A,
     mesh::{morph::MeshMorphWeights, skinning::SkinnedMesh},
     prelude::*,
 };
+use bevy_glassbox::prelude::*;
 
-use super::{SceneMesh, finite_perspective::FinitePerspective};
+use super::SceneMesh;
 use crate::options::CameraOptions;
 
 /// From the target towards a framing eye, when up is +y: from the front, right and above.
@@ -33,24 +36,34 @@ pub struct View {
 }
 
 impl View {
-    pub(super) fn new(
+    pub(super) fn of_meshes(
         world: &World,
         meshes: &[SceneMesh],
         options: &CameraOptions,
         aspect_ratio: f32,
-    ) -> Self {
+    ) -> Result<Self> {
         let points = || {
             (meshes.iter().map(|mesh| world.entity(mesh.entity)))
                 .filter(|entity| !entity.contains::<Backdrop>())
                 .flat_map(|entity| outline(world, entity))
                 .filter(|point| point.is_finite())
         };
+        Self::of_points(points, options, aspect_ratio)
+    }
+
+    /// `points` gives the scene, in world space, each time it is called.
+    pub fn of_points<Points: Iterator<Item = Vec3>>(
+        points: impl Fn() -> Points,
+        options: &CameraOptions,
+        aspect_ratio: f32,
+    ) -> Result<Self> {
         let target = options.target.unwrap_or_else(|| centre(points()));
+        // A lone point has no size. Its distance from the origin is one that floats can resolve.
         let radius = (points()
             .map(|point| point.distance(target))
             .reduce(f32::max))
         .filter(|&radius| radius > 0.0)
-        .unwrap_or(1.0);
+        .unwrap_or(target.length().max(1.0));
 
         let world_from_upright = Quat::from_rotation_arc(Vec3::Y, *options.up);
         let transform = match options.eye {
@@ -75,13 +88,33 @@ impl View {
             }
         };
         let distance = transform.translation.distance(target);
-        Self {
+        ensure!(
+            transform.is_finite() && (distance + radius).is_finite(),
+            "the scene is too large, or too far from the eye, for 32-bit floats"
+        );
+        let mut projection =
+            (lens(options, distance, radius).projection()).context("the camera is impossible")?;
+        projection.update(aspect_ratio, 1.0);
+        Ok(Self {
             transform,
-            projection: projection(options, distance, radius),
+            projection,
             target,
             up: options.up,
             radius,
-        }
+        })
+    }
+
+    /// The matrices that take a mesh from here to a picture of `size`.
+    pub fn chain(&self, world_from_local: Affine3A, size: UVec2) -> Chain {
+        let view_from_world = self.transform.to_matrix().inverse();
+        let clip_from_view = self.projection.get_clip_from_view();
+        Chain::new(
+            &ModelMatrix { world_from_local },
+            &ViewMatrix { view_from_world },
+            &ProjectionMatrix { clip_from_view },
+            &ViewportMatrix::new(URect::from_corners(UVec2::ZERO, size)),
+            size,
+        )
     }
 
     /// From the eye to the target.
@@ -136,29 +169,17 @@ fn framing_distance(
         .fold(clearance, f32::max)
 }
 
-fn projection(options: &CameraOptions, distance: f32, radius: f32) -> Projection {
-    let beyond_scene = 4.0 * (distance + radius) + options.near.unwrap_or(0.0).max(0.0);
-    let far = options.far.unwrap_or(beyond_scene);
-    if let Some(viewport_height) = options.ortho {
-        return Projection::Orthographic(OrthographicProjection {
-            near: options.near.unwrap_or(0.0),
-            far,
-            scaling_mode: ScalingMode::FixedVertical { viewport_height },
-            ..OrthographicProjection::default_3d()
-        });
+fn lens(options: &CameraOptions, distance: f32, radius: f32) -> Lens {
+    if let Some(height) = options.ortho {
+        let near = options.near.unwrap_or(0.0);
+        let beyond_scene = 4.0 * (distance + radius) + near.max(0.0);
+        let far = options.far.unwrap_or(beyond_scene);
+        return Lens::Isometric { height, near, far };
     }
+    let far = options.far.unwrap_or(f32::INFINITY);
     // An eye inside a large scene is nearer to things than the scene's size suggests.
     let nearness = if distance > 0.0 { distance } else { radius };
     let near = (options.near).unwrap_or(NEAR_RATIO * radius.min(nearness).min(far));
-    let perspective = PerspectiveProjection {
-        fov: options.fov.to_radians(),
-        near,
-        far,
-        near_clip_plane: Vec4::new(0.0, 0.0, -1.0, -near),
-        ..default()
-    };
-    match options.far {
-        Some(_) => Projection::custom(FinitePerspective(perspective)),
-        None => Projection::Perspective(perspective),
-    }
+    let fov = options.fov.to_radians();
+    Lens::FieldOfView { fov, near, far }
 }

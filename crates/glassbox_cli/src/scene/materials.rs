@@ -114,6 +114,15 @@ pub fn paint_uncolored(world: &mut World, meshes: &[SceneMesh], color: Color) {
     }
 }
 
+/// Drops all that colours a surface or lets things show through it, so that Glassbox can draw it.
+pub fn keep_only_culling(material: &mut StandardMaterial) {
+    *material = StandardMaterial {
+        cull_mode: material.cull_mode,
+        double_sided: material.double_sided,
+        ..default()
+    };
+}
+
 /// Whether Bevy's glTF loader made this material up for a primitive that names none.
 fn is_gltf_default(material: &Handle<StandardMaterial>) -> bool {
     (material.path().and_then(|path| path.label()))

@@ -1,7 +1,6 @@
 //! Builds the scene that the options describe, in a window's world or a headless one.
 
 mod checker;
-mod finite_perspective;
 mod framing;
 mod knot;
 mod lights;
@@ -11,7 +10,9 @@ mod placement;
 mod showcase;
 
 pub use framing::View;
+pub use materials::keep_only_culling;
 pub use model::ModelFile;
+pub use placement::keep_outside_in_front;
 
 use anyhow::{Result, ensure};
 use bevy::{asset::UntypedAssetId, prelude::*};
@@ -39,9 +40,16 @@ pub struct SceneMesh {
     pub name: String,
 }
 
+impl SceneMesh {
+    pub fn asset<'w>(&self, world: &'w World) -> Option<&'w Mesh> {
+        let mesh = world.get::<Mesh3d>(self.entity)?;
+        world.resource::<Assets<Mesh>>().get(mesh)
+    }
+}
+
 impl LoadingScene {
     pub fn start(world: &mut World, options: &SceneOptions) -> Result<Self> {
-        let parent = placement::spawn_chain(world, &options.placement);
+        let parent = placement::spawn_parent(world, &options.placement);
         let own_lights = options.look.light.is_none();
         let models = match &options.models[..] {
             [] => vec![Model::showcase(world, parent)],
@@ -76,7 +84,6 @@ impl LoadingScene {
         }
         materials::drop_failed_textures(world, &meshes);
         materials::paint_uncolored(world, &meshes, self.options.look.color);
-        placement::keep_outsides_in_front(world, &meshes, &self.options.placement);
         placement::keep_sheared_meshes_in_view(world, &meshes);
         let options = self.options.clone();
         Ok(Some(Scene { options, meshes }))
@@ -86,11 +93,7 @@ impl LoadingScene {
 impl Scene {
     /// Points `camera` at the scene, for a picture of this shape, and lights what it sees.
     pub fn show(&self, world: &mut World, camera: Entity, aspect_ratio: f32) -> Result<View> {
-        let view = View::new(world, &self.meshes, &self.options.camera, aspect_ratio);
-        ensure!(
-            view.transform.is_finite() && (view.distance() + view.radius).is_finite(),
-            "the scene is too large, or too far from the eye, for 32-bit floats"
-        );
+        let view = View::of_meshes(world, &self.meshes, &self.options.camera, aspect_ratio)?;
         world
             .entity_mut(camera)
             .insert((view.transform, view.projection.clone()));

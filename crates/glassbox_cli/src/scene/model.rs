@@ -39,6 +39,10 @@ impl ModelFile {
         Ok(Self { path, format })
     }
 
+    pub fn is_obj(&self) -> bool {
+        matches!(self.format, Format::Obj)
+    }
+
     /// Finds a missing or unreadable file before a GPU is started for it.
     pub fn check_readable(&self) -> Result<()> {
         let name = self.path.display();

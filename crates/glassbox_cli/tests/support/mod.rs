@@ -82,6 +82,17 @@ impl Folder {
         output
     }
 
+    /// What the command prints when it succeeds.
+    #[track_caller]
+    pub fn stdout(&self, arguments: &str) -> String {
+        String::from_utf8(self.succeed(arguments).stdout).unwrap()
+    }
+
+    #[track_caller]
+    pub fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.stdout(&format!("{arguments} --json"))).unwrap()
+    }
+
     pub fn png(&self, name: &str) -> RgbaImage {
         image::open(self.path(name)).unwrap().into_rgba8()
     }

@@ -1,0 +1,43 @@
+//! What the command says on standard output: tables for people, and JSON.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+/// A reader that stops early, as `head` does, is no error.
+pub fn print(text: &str) -> Result<()> {
+    match io::stdout().lock().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+pub fn print_json(value: &Value) -> Result<()> {
+    print(&format!("{value:#}\n"))
+}
+
+/// A line of a table: a label, numbers set flush right, and a note.
+pub struct Row<const NUMBERS: usize> {
+    pub label: String,
+    pub numbers: [String; NUMBERS],
+    pub note: String,
+}
+
+/// Makes each column as wide as its widest cell.
+pub fn table<const NUMBERS: usize>(rows: &[Row<NUMBERS>]) -> String {
+    let label_width = rows.iter().map(|row| row.label.len()).max().unwrap_or(0);
+    let widths: [usize; NUMBERS] = std::array::from_fn(|column| {
+        (rows.iter().map(|row| row.numbers[column].len()).max()).unwrap_or(0)
+    });
+    let mut text = String::new();
+    for row in rows {
+        let mut cells = vec![format!("{:label_width$}", row.label)];
+        let numbers = row.numbers.iter().zip(widths);
+        cells.extend(numbers.map(|(number, width)| format!("{number:>width$}")));
+        cells.push(row.note.clone());
+        text.push_str(cells.join("   ").trim_end());
+        text.push('\n');
+    }
+    text
+}

@@ -1,0 +1,103 @@
+//! A trace as a table, and as JSON.
+
+use bevy_glassbox::spaces::{Convention, Space, Trace, WindowY};
+use serde_json::{Map, Value};
+
+use crate::report::{self, Row};
+
+/// `None` for a space past a divide by zero.
+fn coordinates(trace: &Trace, space: Space) -> Option<Vec<f32>> {
+    let coordinates: Vec<f32> = match space {
+        Space::Model => trace.model.to_array().into(),
+        Space::World => trace.world.to_array().into(),
+        Space::View => trace.view.to_array().into(),
+        Space::Clip => trace.clip.to_array().into(),
+        Space::Ndc => trace.divided?.ndc.to_array().into(),
+        Space::Screen => trace.divided?.screen.to_array().into(),
+        Space::Window => trace.divided?.window.to_array().into(),
+    };
+    // Adding zero turns -0 into 0.
+    Some(coordinates.into_iter().map(|value| value + 0.0).collect())
+}
+
+pub fn json(trace: &Trace) -> Value {
+    // By way of its shortest decimal, so that 0.1 is not widened to 0.10000000149011612.
+    let number = |value: f32| Value::from(value.to_string().parse::<f64>().ok());
+    let mut object = Map::new();
+    for space in Space::ALL {
+        let values = coordinates(trace, space)
+            .map(|values| Value::from_iter(values.into_iter().map(number)));
+        object.insert(space.name().to_lowercase(), values.into());
+    }
+    object.insert("inside".into(), trace.inside.into());
+    object.into()
+}
+
+pub fn table(trace: &Trace, convention: Convention) -> String {
+    let mut rows = vec![Row {
+        label: "Space".into(),
+        numbers: ["x", "y", "z", "w"].map(String::from),
+        note: String::new(),
+    }];
+    rows.extend(Space::ALL.map(|space| {
+        let values = coordinates(trace, space);
+        let cell = |axis: usize| values.as_ref()?.get(axis).copied().map(decimal);
+        Row {
+            label: space.name().into(),
+            numbers: std::array::from_fn(|axis| cell(axis).unwrap_or_default()),
+            note: match values {
+                Some(_) => note(space, convention),
+                None => "undefined, because w is 0".into(),
+            },
+        }
+    }));
+    format!("{}\n{}\n", report::table(&rows), verdict(trace, convention))
+}
+
+/// Four places, unless they would hide the value or drown it in digits.
+fn decimal(value: f32) -> String {
+    if value == 0.0 || (1e-3..1e7).contains(&value.abs()) {
+        format!("{value:.4}")
+    } else {
+        format!("{value:.2e}")
+    }
+}
+
+fn note(space: Space, convention: Convention) -> String {
+    let (near, far) = convention.depth_range();
+    match (space, convention.window_y()) {
+        (Space::Model, _) => "as given".into(),
+        (Space::World, _) => "after the model matrix".into(),
+        (Space::View, _) => "from the eye, which looks down -z".into(),
+        (Space::Clip, _) => format!("after the projection, as {} writes it", convention.name()),
+        (Space::Ndc, _) => format!("divided by w; z is {near} at near and {far} at far"),
+        (Space::Screen, _) => "0 to 1, from the top left".into(),
+        (Space::Window, WindowY::Down) => "pixels from the top left, and depth".into(),
+        (Space::Window, WindowY::Up) => "pixels from the bottom left, and depth".into(),
+    }
+}
+
+fn verdict(trace: &Trace, convention: Convention) -> String {
+    if trace.inside {
+        return "Inside the clip volume.".into();
+    }
+    let clip = trace.clip;
+    if clip.w < 0.0 {
+        return "Outside the clip volume: behind the eye.".into();
+    }
+    let (near, far) = convention.depth_range();
+    let outwards = far - near;
+    let planes: Vec<_> = [
+        (clip.x < -clip.w, "left"),
+        (clip.x > clip.w, "right"),
+        (clip.y < -clip.w, "bottom"),
+        (clip.y > clip.w, "top"),
+        ((clip.z - near * clip.w) * outwards < 0.0, "near"),
+        ((clip.z - far * clip.w) * outwards > 0.0, "far"),
+    ]
+    .into_iter()
+    .filter_map(|(is_past, plane)| is_past.then_some(plane))
+    .collect();
+    let planes = planes.join(" plane and the ");
+    format!("Outside the clip volume: clipped by the {planes} plane.")
+}
