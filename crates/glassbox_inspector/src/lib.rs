@@ -9,21 +9,35 @@
 //! app.insert_resource(Inspector { open: true, ..default() });
 //! ```
 //!
-//! The inspector reads probes and edits the camera's components, so whatever a control does, a
-//! line of the app's code can do too. Edits stay when it closes; its probes and pictures go.
+//! Click the camera's picture to select a vertex, and every panel follows it. The app can choose
+//! the stage, the [`Selection`] and a caption through [`Inspector`].
+//!
+//! The inspector reads probes and edits components, so whatever a control does, a line of the
+//! app's code can do too. Edits stay when it closes; its probes and pictures go, and a paused
+//! clock runs again. An impossible value stays in its control with the reason, and is not applied.
 //!
 //! # In someone else's app
 //!
 //! - It covers the primary window, and the cameras go on drawing underneath, unchanged.
 //! - The app may add its own `EguiPlugin`, before or after this plugin. If the primary egui
 //!   context is on the window's top camera, the app's egui windows float above the inspector.
-//! - Where the top camera cannot carry it, as in split screen, the inspector spawns a `Camera2d`
-//!   for as long as it is open. It never spawns a `Camera3d`.
+//! - Where the top camera cannot carry it, as in split screen or while the viewport's controls
+//!   show, the inspector spawns a `Camera2d`. It never spawns a `Camera3d`.
+//! - A camera without `Glassbox` has `Preview` while it is inspected.
+//! - A camera holds one probe of each kind. Where the app has its own `Probe<Picked>` or
+//!   `Probe<TriangleReport>`, the inspector leaves it alone, and says what it cannot show.
 //! - It swallows no input. Camera controllers should stand still while [`InspectorHasPointer`].
 
 mod ecs;
+mod inspector;
+mod mesh_data;
+mod outside;
+mod painted_text;
 mod settings;
 mod ui;
+
+pub use inspector::{Inspector, InspectorHasPointer, Selection, Stage};
+pub use painted_text::PaintedText;
 
 use bevy::{
     prelude::*,
@@ -58,33 +72,6 @@ impl Plugin for InspectorPlugin {
         }
     }
 }
-
-/// Whether the inspector is open, and on which camera. Insert it before or after the plugin.
-#[derive(Resource, Debug, Clone)]
-pub struct Inspector {
-    /// Closed by default.
-    pub open: bool,
-    /// The key that opens and closes it: F12 by default.
-    pub toggle_key: Option<KeyCode>,
-    /// The `Camera3d` to inspect. With none, the inspector picks an active one, with `Glassbox`
-    /// if there is such a camera.
-    pub camera: Option<Entity>,
-}
-
-impl Default for Inspector {
-    fn default() -> Self {
-        Self {
-            open: false,
-            toggle_key: Some(KeyCode::F12),
-            camera: None,
-        }
-    }
-}
-
-/// True while the pointer is on the inspector's panels or dragging from them; false over the
-/// camera's picture, and while the inspector is closed.
-#[derive(Resource, Debug, Default, Clone, Copy, PartialEq, Eq)]
-pub struct InspectorHasPointer(pub bool);
 
 #[cfg(test)]
 mod tests {

@@ -1,29 +1,88 @@
 //! Runs the panels inside egui's pass.
 
-use super::{edits::CameraSettings, host::Host, subject::Subject};
+use super::{edits::Edits, extent::bounding_sphere, host::Host, subject::Subject};
 use crate::{
-    Inspector, InspectorHasPointer,
-    ui::{Inspected, Panels, Scene},
+    Inspector, InspectorHasPointer, PaintedText, Selection,
+    settings::MeshSettings,
+    ui::{Inspected, Panels, Scene, Selected},
 };
-use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::EguiContext;
-use glassbox_probe::{Drawn, Probe};
+use bevy::{camera::primitives::Aabb, ecs::system::SystemParam, math::Affine3A, prelude::*};
+use bevy_egui::{EguiContext, EguiFullOutput};
+use glassbox_primitives::Primitive;
+use glassbox_probe::{Drawn, Probe, TriangleReport};
+use glassbox_spaces::{
+    Chain, Impossible, Mirrored, ModelMatrix, ProjectionMatrix, ViewMatrix, ViewportMatrix,
+};
 
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct PanelState(Panels);
 
+/// Read as late as can be, so that what is painted over a picture is of the same frame.
 #[derive(SystemParam)]
 pub struct Sources<'w, 's> {
-    subject: Res<'w, Subject>,
+    cameras: Query<
+        'w,
+        's,
+        (
+            &'static Camera,
+            &'static ViewMatrix,
+            &'static ProjectionMatrix,
+            &'static ViewportMatrix,
+        ),
+    >,
+    models: Query<'w, 's, &'static ModelMatrix>,
+    shapes: Query<
+        'w,
+        's,
+        (
+            &'static Mesh3d,
+            Option<&'static Primitive>,
+            Option<&'static Aabb>,
+            Has<Mirrored>,
+        ),
+    >,
+    meshes: Res<'w, Assets<Mesh>>,
     drawn: Query<'w, 's, &'static Probe<Drawn>>,
+    reports: Query<'w, 's, &'static Probe<TriangleReport>>,
+    impossible: Query<'w, 's, &'static Impossible>,
     names: Query<'w, 's, &'static Name>,
 }
 
+impl Sources<'_, '_> {
+    fn chain(&self, camera: Entity, selection: Option<Selection>) -> Option<Chain> {
+        let (camera, view, projection, viewport) = self.cameras.get(camera).ok()?;
+        let model = selection.and_then(|selection| self.models.get(selection.entity).ok());
+        let model = model.copied().unwrap_or_default();
+        let target_size = camera.physical_target_size()?;
+        Some(Chain::new(&model, view, projection, viewport, target_size))
+    }
+
+    fn selected<'a>(
+        &'a self,
+        camera: Entity,
+        selection: Selection,
+        settings: &'a mut MeshSettings,
+    ) -> Option<Selected<'a>> {
+        let (mesh, primitive, bounds, mirrored) = self.shapes.get(selection.entity).ok()?;
+        let report = self.reports.get(camera).ok().and_then(Probe::answer);
+        Some(Selected {
+            selection,
+            mesh: self.meshes.get(mesh),
+            primitive,
+            bounds: bounds.map(|bounds| bounding_sphere(Affine3A::IDENTITY, bounds)),
+            mirrored,
+            impossible: self.impossible.get(selection.entity).ok().map(|it| it.0),
+            report: report.filter(|report| report.id == selection.triangle_id()),
+            settings,
+        })
+    }
+}
+
 pub fn draw(
-    host: Res<Host>,
-    mut contexts: Query<&mut EguiContext>,
+    (host, mut contexts): (Res<Host>, Query<&mut EguiContext>),
     sources: Sources,
-    mut settings: ResMut<CameraSettings>,
+    mut subject: ResMut<Subject>,
+    mut edits: ResMut<Edits>,
     mut panels: ResMut<PanelState>,
     mut inspector: ResMut<Inspector>,
     mut has_pointer: ResMut<InspectorHasPointer>,
@@ -31,27 +90,48 @@ pub fn draw(
     let Some(mut context) = host.context().and_then(|at| contexts.get_mut(at).ok()) else {
         return;
     };
-    let inspected = sources.subject.camera.and_then(|camera| {
-        Some(Inspected {
-            camera,
-            readings: &sources.subject.readings,
-            drawn: sources.drawn.get(camera).ok().and_then(Probe::answer),
-            settings: settings.get_mut(&camera)?,
-        })
-    });
     let scene = Scene {
-        cameras: &sources.subject.choices,
+        cameras: &subject.choices,
         name_of: &|entity| sources.names.get(entity).ok().map(Name::as_str),
         toggle_key: inspector.toggle_key,
     };
+    // A copy, so that the app sees a change only when there is one.
+    let mut chosen = inspector.clone();
+    let Edits { cameras, meshes } = &mut *edits;
+    let inspected = subject.camera.and_then(|camera| {
+        Some(Inspected {
+            camera,
+            readings: &subject.readings,
+            chain: sources.chain(camera, chosen.selection),
+            impossible: sources.impossible.get(camera).ok().map(|it| it.0),
+            drawn: sources.drawn.get(camera).ok().and_then(Probe::answer),
+            settings: cameras.get_mut(&camera)?,
+            selected: chosen.selection.and_then(|selection| {
+                sources.selected(camera, selection, meshes.get_mut(&selection.entity)?)
+            }),
+            inspector: &mut chosen,
+        })
+    });
 
     let outcome = panels.show(context.get_mut(), &scene, inspected);
 
     has_pointer.set_if_neq(InspectorHasPointer(outcome.has_pointer));
-    if outcome.picked_camera.is_some() {
-        inspector.camera = outcome.picked_camera;
-    }
-    if outcome.close {
-        inspector.open = false;
-    }
+    subject.clicked = outcome.clicked_pixel.or(subject.clicked);
+    subject.clock_request = outcome.clock.or(subject.clock_request);
+    chosen.camera = outcome.picked_camera.or(chosen.camera);
+    chosen.open &= !outcome.close;
+    inspector.set_if_neq(chosen);
+}
+
+pub fn record_text(
+    host: Res<Host>,
+    mut contexts: Query<(&mut EguiContext, &EguiFullOutput)>,
+    mut painted: ResMut<PaintedText>,
+) {
+    *painted = match host.context().and_then(|at| contexts.get_mut(at).ok()) {
+        Some((mut context, EguiFullOutput(Some(output)))) => {
+            PaintedText::of(&output.shapes, context.get_mut().zoom_factor())
+        }
+        _ => default(),
+    };
 }

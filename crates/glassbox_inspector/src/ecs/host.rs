@@ -4,6 +4,7 @@
 //! to half the window, lie under another camera, or be gone. A context draws on the resolved
 //! colour target, so its camera's `Msaa` may change freely.
 
+use super::draw::PanelState;
 use crate::{Inspector, InspectorHasPointer};
 use bevy::{
     camera::{CameraOutputMode, CompositingSpace, RenderTarget, visibility::RenderLayers},
@@ -72,11 +73,11 @@ impl CandidateItem<'_, '_> {
         on_window && self.camera.is_active && !skipped
     }
 
-    fn placement(&self) -> Placement {
+    fn placement(&self, may_get_viewport: bool) -> Placement {
         let overlay = Placement::Overlay(self.camera.order.saturating_add(1));
         let ours = self.schedule.is_some_and(|s| s.0 == InspectorPass.intern());
         // A compositing space can change the target's format to one that egui cannot draw to.
-        if self.camera.viewport.is_some() || self.has_compositing_space {
+        if may_get_viewport || self.camera.viewport.is_some() || self.has_compositing_space {
             overlay
         } else if self.is_primary {
             Placement::Shared(self.entity)
@@ -90,7 +91,7 @@ impl CandidateItem<'_, '_> {
 
 pub fn place(
     mut commands: Commands,
-    inspector: Res<Inspector>,
+    (inspector, panels): (Res<Inspector>, Option<Res<PanelState>>),
     window: Query<(Entity, &Window), With<PrimaryWindow>>,
     cameras: Query<Candidate, Without<Overlay>>,
     mut host: ResMut<Host>,
@@ -98,10 +99,12 @@ pub fn place(
     mut has_pointer: ResMut<InspectorHasPointer>,
 ) {
     let window = window.single().ok().filter(|_| inspector.open);
+    // Ahead of the edit, because moving to another context would end the drag that makes it.
+    let may_get_viewport = panels.is_some_and(|panels| panels.shows_viewport_controls());
     let wanted = window.and_then(|(window, _)| {
         let on_window = cameras.iter().filter(|camera| camera.draws_to(window));
         let top = on_window.max_by_key(|candidate| (candidate.camera.order, candidate.entity))?;
-        Some(top.placement())
+        Some(top.placement(may_get_viewport))
     });
     // An app that despawns every camera between levels takes the overlay too.
     let current = host.0.filter(|(_, at)| commands.get_entity(*at).is_ok());

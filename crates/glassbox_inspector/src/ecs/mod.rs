@@ -3,21 +3,26 @@
 //! The panels run inside egui's pass, late in the frame, and only note what they want. It is
 //! carried out early in the next frame, before anything has read the camera.
 
+mod clock;
 mod cursor;
 mod draw;
 mod edits;
+mod extent;
 mod host;
 mod pictures;
 mod probes;
 mod readings;
+mod selection;
 mod subject;
 
-use crate::Inspector;
+use crate::{Inspector, PaintedText};
 use bevy::{core_pipeline::Core3d, prelude::*, render::RenderApp};
 use bevy_egui::{
-    EguiGlobalSettings, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, render::egui_pass,
+    EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, render::egui_pass,
 };
-use glassbox_probe::{Counts, Drawn, PaintPresented, Probe};
+use glassbox_probe::{Counts, Drawn, PaintPresented, Picked, Probe, TriangleReport};
+use glassbox_render::Preview;
+use glassbox_spaces::SpacesSystems;
 use host::{Host, InspectorPass};
 
 /// Call from `Plugin::finish`, once the renderer has finished.
@@ -30,22 +35,32 @@ pub fn install(app: &mut App) {
         app.world_mut()
             .resource_mut::<EguiGlobalSettings>()
             .auto_create_primary_context = false;
+        // For this frame's matrices. An app with its own egui may have ordered the pass otherwise.
+        app.configure_sets(PostUpdate, EguiPostUpdateSet::EndPass.after(SpacesSystems));
     }
 
     let while_open = (
         host::place,
         subject::choose,
+        selection::take_pick,
+        selection::keep_valid,
         edits::sync,
+        clock::control,
         probes::request,
         readings::read,
+        extent::follow_focus,
         pictures::sync,
     );
     app.init_resource::<Host>()
         .init_resource::<subject::Subject>()
-        .init_resource::<edits::CameraSettings>()
+        .init_resource::<edits::Edits>()
+        .init_resource::<pictures::LivePictures>()
         .init_resource::<draw::PanelState>()
         .add_observer(probes::disown::<Probe<Counts>>)
         .add_observer(probes::disown::<Probe<Drawn>>)
+        .add_observer(probes::disown::<Probe<Picked>>)
+        .add_observer(probes::disown::<Probe<TriangleReport>>)
+        .add_observer(probes::disown::<Preview>)
         .add_systems(
             PreUpdate,
             (toggle, while_open.chain().run_if(open_or_closing))
@@ -54,6 +69,14 @@ pub fn install(app: &mut App) {
                 .after(EguiPreUpdateSet::BeginPass),
         )
         .add_systems(PostUpdate, cursor::free_while_open)
+        .add_systems(
+            PostUpdate,
+            draw::record_text
+                .run_if(resource_exists::<PaintedText>)
+                .after(EguiPostUpdateSet::EndPass)
+                .before(EguiPostUpdateSet::ProcessOutput),
+        )
+        .add_systems(Last, pictures::aim.run_if(open_or_closing))
         .add_systems(InspectorPass, draw::draw)
         .add_systems(
             EguiPrimaryContextPass,

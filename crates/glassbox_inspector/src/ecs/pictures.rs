@@ -1,13 +1,17 @@
-//! Keeps a [`Picture`] and its image for each picture that the panels showed last frame.
+//! Keeps an entity and an image for each picture that the panels showed last frame.
 
 use super::{draw::PanelState, subject::Subject};
-use crate::ui::Slot;
+use crate::ui::{Content, Slot};
 use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_egui::{EguiTextureHandle, EguiUserTextures};
-use glassbox_probe::Picture;
+use glassbox_probe::{OutsideView, Picture};
 
-pub struct Live {
+#[derive(Resource, Default)]
+pub struct LivePictures(HashMap<Slot, Live>);
+
+struct Live {
     entity: Entity,
+    camera: Entity,
     image: AssetId<Image>,
     size: UVec2,
 }
@@ -16,30 +20,24 @@ pub fn sync(
     mut commands: Commands,
     subject: Res<Subject>,
     mut panels: ResMut<PanelState>,
-    mut pictures: Query<&mut Picture>,
     mut images: ResMut<Assets<Image>>,
     mut textures: ResMut<EguiUserTextures>,
-    mut live: Local<HashMap<Slot, Live>>,
+    mut live: ResMut<LivePictures>,
 ) {
     let wanted = std::mem::take(&mut panels.pictures.wanted);
     let ready = &mut panels.pictures.ready;
 
-    live.retain(|slot, live| {
-        if let Some(request) = wanted.get(slot).filter(|wanted| wanted.size == live.size)
-            && let Ok(mut picture) = pictures.get_mut(live.entity)
-            && Some(picture.camera) == subject.camera
-        {
-            if picture.look != request.look {
-                picture.look = request.look;
-            }
-            return true;
+    live.0.retain(|slot, live| {
+        let fits = wanted.get(slot).is_some_and(|it| it.size == live.size);
+        let keep = fits && Some(live.camera) == subject.camera;
+        match commands.get_entity(live.entity) {
+            Ok(_) if keep => return true,
+            // The entity holds the image's only strong handle.
+            Ok(mut picture) => picture.try_despawn(),
+            Err(_) => {}
         }
         ready.remove(slot);
         textures.remove_image(live.image);
-        // The entity holds the image's only strong handle.
-        if let Ok(mut picture) = commands.get_entity(live.entity) {
-            picture.try_despawn();
-        }
         false
     });
 
@@ -47,21 +45,45 @@ pub fn sync(
         return;
     };
     for (slot, request) in wanted {
-        live.entry(slot).or_insert_with(|| {
+        live.0.entry(slot).or_insert_with(|| {
             let target = images.add(Picture::image(request.size));
             let image = target.id();
             ready.insert(slot, textures.add_image(EguiTextureHandle::Weak(image)));
-            let picture = Picture {
-                camera,
-                look: request.look,
-                target,
+            let mut entity = commands.spawn(Name::new("Glassbox inspector picture"));
+            match request.content {
+                Content::Look(look) => entity.insert(Picture {
+                    camera,
+                    look,
+                    target,
+                }),
+                Content::Outside(scene) => entity.insert(OutsideView {
+                    camera,
+                    target,
+                    scene,
+                }),
             };
-            let name = Name::new("Glassbox inspector picture");
             Live {
-                entity: commands.spawn((name, picture)).id(),
+                entity: entity.id(),
+                camera,
                 image,
                 size: request.size,
             }
         });
+    }
+}
+
+/// Between egui's pass and extraction, so that each picture matches what was painted over it.
+pub fn aim(
+    panels: Res<PanelState>,
+    live: Res<LivePictures>,
+    mut entities: Query<AnyOf<(&mut Picture, &mut OutsideView)>>,
+) {
+    for (slot, live) in &live.0 {
+        let content = panels.pictures.wanted.get(slot).map(|it| it.content);
+        match (content, entities.get_mut(live.entity)) {
+            (Some(Content::Look(look)), Ok((Some(mut picture), _))) => picture.look = look,
+            (Some(Content::Outside(scene)), Ok((_, Some(mut view)))) => view.scene = scene,
+            _ => {}
+        }
     }
 }

@@ -1,42 +1,78 @@
 //! Keeps the probes that the panels read on the inspected camera, and on no other.
 
 use super::{draw::PanelState, subject::Subject};
-use bevy::prelude::*;
-use glassbox_probe::{Counts, Drawn, Probe};
-use glassbox_render::Glassbox;
+use crate::{Inspector, Selection};
+use bevy::{ecs::system::SystemParam, prelude::*};
+use glassbox_probe::{Answer, Counts, Drawn, Picked, Probe, TriangleReport};
+use glassbox_render::{Glassbox, Preview};
 use std::marker::PhantomData;
 
-/// Beside a probe `P` that the inspector added, and so may remove.
+/// Beside a probe or preview `P` that the inspector added, and so may remove.
 #[derive(Component)]
 pub struct Ours<P: Component>(PhantomData<P>);
 
 pub fn request(
     mut commands: Commands,
-    subject: Res<Subject>,
+    mut subject: ResMut<Subject>,
+    inspector: Res<Inspector>,
     panels: Res<PanelState>,
     glassbox: Query<(), With<Glassbox>>,
+    apps_picks: Query<(), (With<Probe<Picked>>, Without<Ours<Probe<Picked>>>)>,
+    apps_reports: Query<(), (With<Probe<TriangleReport>>, Without<Ours<Probe<TriangleReport>>>)>,
 ) {
-    let camera = subject.camera.filter(|camera| glassbox.contains(*camera));
+    let camera = subject.camera;
+    let previewed = camera.filter(|camera| !glassbox.contains(*camera));
+    commands.run_system_cached_with(keep_on::<Preview>, previewed);
     commands.run_system_cached_with(keep_on::<Probe<Counts>>, camera);
-    let listed = camera.filter(|_| panels.shows_meshes());
+    let listed = camera.filter(|_| panels.wants_drawn());
     commands.run_system_cached_with(keep_on::<Probe<Drawn>>, listed);
+    commands.run_system_cached_with(ask::<Picked>, camera.zip(subject.clicked));
+    let triangle = inspector.selection.map(Selection::triangle_id);
+    commands.run_system_cached_with(ask::<TriangleReport>, camera.zip(triangle));
+
+    subject.readings.app_picks = camera.is_some_and(|camera| apps_picks.contains(camera));
+    subject.readings.app_traces = camera.is_some_and(|camera| apps_reports.contains(camera));
 }
 
-fn keep_on<P: Component + Default>(
-    In(wanted): In<Option<Entity>>,
-    mut commands: Commands,
-    ours: Query<Entity, With<Ours<P>>>,
-    probed: Query<(), With<P>>,
-) {
-    for camera in ours.iter().filter(|camera| Some(*camera) != wanted) {
-        commands.entity(camera).try_remove::<(P, Ours<P>)>();
+fn keep_on<P: Component + Default>(In(wanted): In<Option<Entity>>, mut holders: Holders<P>) {
+    holders.keep_only(wanted.map(|camera| (camera, P::default())));
+}
+
+/// Keeps one question on one camera.
+fn ask<T: Answer>(In(wanted): In<Option<(Entity, T::Question)>>, mut holders: Holders<Probe<T>>) {
+    if let Some((camera, question)) = &wanted
+        && let Ok((_, probe)) = holders.ours.get(*camera)
+        && probe.is_some_and(|probe| probe.question() != question)
+    {
+        let question = question.clone();
+        let mut camera = holders.commands.entity(*camera);
+        let probe = &mut camera.entry::<Probe<T>>();
+        probe.and_modify(|mut probe| probe.ask(question));
     }
-    if let Some(camera) = wanted.filter(|camera| !probed.contains(*camera)) {
-        // One after the other, so that `disown` has run before the mark is set.
-        commands
-            .entity(camera)
-            .try_insert(P::default())
-            .try_insert(Ours::<P>(PhantomData));
+    holders.keep_only(wanted.map(|(camera, question)| (camera, Probe::new(question))));
+}
+
+#[derive(SystemParam)]
+struct Holders<'w, 's, P: Component> {
+    commands: Commands<'w, 's>,
+    ours: Query<'w, 's, (Entity, Option<&'static P>), With<Ours<P>>>,
+    all: Query<'w, 's, (), With<P>>,
+}
+
+impl<P: Component> Holders<'_, '_, P> {
+    /// Takes ours off every other camera, and adds `wanted` where there is none yet.
+    fn keep_only(&mut self, wanted: Option<(Entity, P)>) {
+        let kept = wanted.as_ref().map(|(camera, _)| *camera);
+        for (camera, _) in self.ours.iter().filter(|(camera, _)| Some(*camera) != kept) {
+            self.commands.entity(camera).try_remove::<(P, Ours<P>)>();
+        }
+        if let Some((camera, probe)) = wanted.filter(|(camera, _)| !self.all.contains(*camera)) {
+            // One after the other, so that `disown` has run before the mark is set.
+            self.commands
+                .entity(camera)
+                .try_insert(probe)
+                .try_insert(Ours::<P>(PhantomData));
+        }
     }
 }
 
@@ -72,6 +108,17 @@ mod tests {
         assert_eq!(probed(&mut world, cameras, Some(a)), [true, false]);
         assert_eq!(probed(&mut world, cameras, Some(b)), [false, true]);
         assert_eq!(probed(&mut world, cameras, None), [false, false]);
+    }
+
+    #[test]
+    fn a_question_changes_in_place_and_goes_once_it_is_not_wanted() {
+        let (mut world, [camera, _]) = world_with_cameras();
+        for pixel in [Some(UVec2::ONE), Some(UVec2::X), None] {
+            let wanted = Some(camera).zip(pixel);
+            world.run_system_cached_with(ask::<Picked>, wanted).unwrap();
+            let probe = world.get::<Probe<Picked>>(camera);
+            assert_eq!(probe.map(|probe| *probe.question()), pixel);
+        }
     }
 
     #[test]

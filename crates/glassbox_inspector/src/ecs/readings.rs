@@ -1,7 +1,6 @@
 //! Gathers the numbers that the panels show.
 
 use super::subject::Subject;
-use crate::ui::Matrices;
 use bevy::{
     core_pipeline::{oit::OrderIndependentTransparencySettings, prepass::DeferredPrepass},
     ecs::query::QueryData,
@@ -10,7 +9,6 @@ use bevy::{
     render::camera::TemporalJitter,
 };
 use glassbox_probe::{Counts, Probe};
-use glassbox_spaces::{ProjectionMatrix, ViewMatrix, ViewportMatrix};
 use std::time::Duration;
 
 /// The frame time is a mean over this long, so that it holds still enough to be read.
@@ -20,11 +18,6 @@ const FRAME_TIME_WINDOW: Duration = Duration::from_millis(400);
 pub struct Readable {
     camera: &'static Camera,
     counts: Option<&'static Probe<Counts>>,
-    matrices: Option<(
-        &'static ViewMatrix,
-        &'static ProjectionMatrix,
-        &'static ViewportMatrix,
-    )>,
     deferred: Has<DeferredPrepass>,
     order_independent: Has<OrderIndependentTransparencySettings>,
     ambient_occlusion: Has<ScreenSpaceAmbientOcclusion>,
@@ -53,13 +46,6 @@ pub fn read(
     // The last answer stands in when the app takes answers out of a probe of its own.
     let probe = camera.counts.filter(|_| !readings.inactive);
     readings.counts = probe.and_then(|probe| probe.answer().copied().or(readings.counts));
-    readings.matrices = camera
-        .matrices
-        .map(|(view, projection, viewport)| Matrices {
-            view_from_world: view.view_from_world,
-            clip_from_view: projection.clip_from_view,
-            window_from_ndc: viewport.window_from_ndc,
-        });
     // With more samples, Bevy switches these off or panics.
     readings.needs_one_sample = [
         (camera.deferred, "Deferred rendering"),

@@ -3,7 +3,7 @@
 use super::{draw::PanelState, host::Host};
 use crate::{
     Inspector,
-    ui::{CameraChoice, Readings},
+    ui::{CameraChoice, ClockRequest, Readings},
 };
 use bevy::{camera::RenderTarget, prelude::*};
 use glassbox_render::Glassbox;
@@ -15,6 +15,9 @@ pub struct Subject {
     pub camera: Option<Entity>,
     pub choices: Vec<CameraChoice>,
     pub readings: Readings,
+    /// A pixel of its picture that was clicked, until the probe has said what is there.
+    pub clicked: Option<UVec2>,
+    pub clock_request: Option<ClockRequest>,
 }
 
 pub fn choose(
@@ -43,6 +46,7 @@ pub fn choose(
     if camera != subject.camera {
         subject.camera = camera;
         subject.readings = default();
+        subject.clicked = None;
         panels.forget_camera();
     }
 

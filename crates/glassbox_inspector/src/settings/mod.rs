@@ -1,40 +1,47 @@
-//! What the panels edit: copies of a camera's components that remember what the app had set.
+//! What the panels edit: copies of components that remember what the app had set.
 
-mod projection;
+mod camera;
+mod lens;
+mod mesh;
 mod setting;
+mod transform;
 
-pub use projection::{ProjectionKind, ProjectionSettings};
+pub use camera::Settings;
+pub use lens::{LensKind, LensSettings, depths_mut};
+pub use mesh::MeshSettings;
 pub use setting::Setting;
+pub use transform::{TransformSettings, Turn};
 
-use bevy::render::view::Msaa;
-use glassbox_render::{AmbientFloor, Cull, CullFaces, Rasterizer, Shading};
+use bevy::{ecs::component::Mutable, prelude::*};
 
-/// Every control's value, for one camera.
-pub struct Settings {
-    pub glassbox: Setting<bool>,
-    pub projection: ProjectionSettings,
-    pub cull_faces: Setting<CullFaces>,
-    pub cull_instances: Setting<bool>,
-    pub cull_clusters: Setting<bool>,
-    pub rasterizer: Setting<Rasterizer>,
-    pub msaa: Setting<Msaa>,
-    pub shading: Setting<Shading>,
-    pub ambient_floor: Setting<f32>,
+/// Lets `edit` change a component, or its default where there is none. An unchanged component is
+/// neither added nor marked as changed.
+fn edit_component<C>(entity: &mut EntityWorldMut, edit: impl FnOnce(&mut C))
+where
+    C: Component<Mutability = Mutable> + Clone + PartialEq + Default,
+{
+    let before = entity.get::<C>().cloned().unwrap_or_default();
+    let mut after = before.clone();
+    edit(&mut after);
+    if after != before {
+        match entity.get_mut::<C>() {
+            Some(mut component) => *component = after,
+            None => _ = entity.insert(after),
+        }
+    }
 }
 
-impl Default for Settings {
-    fn default() -> Self {
-        let cull = Cull::default();
-        Self {
-            glassbox: Setting::new(true),
-            projection: ProjectionSettings::default(),
-            cull_faces: Setting::new(cull.faces),
-            cull_instances: Setting::new(cull.instances),
-            cull_clusters: Setting::new(cull.clusters),
-            rasterizer: Setting::default(),
-            msaa: Setting::default(),
-            shading: Setting::default(),
-            ambient_floor: Setting::new(AmbientFloor::default().0),
-        }
+/// For a component that may be absent: `None` stands for that.
+fn sync_optional<C: Component + Clone + PartialEq>(
+    entity: &mut EntityWorldMut,
+    setting: &mut Setting<Option<C>>,
+) {
+    let mut component = entity.get::<C>().cloned();
+    setting.sync(&mut component);
+    if component.as_ref() != entity.get::<C>() {
+        match component {
+            Some(component) => entity.insert(component),
+            None => entity.remove::<C>(),
+        };
     }
 }

@@ -1,68 +1,103 @@
 //! One value that both the app and the user may change.
 
-use bevy::prelude::*;
+use std::{convert::Infallible, error::Error};
 
 /// A copy of one field of a component. It follows the component until the user edits it.
-#[derive(Debug, Default, Clone, Copy)]
+#[derive(Debug, Default)]
 pub struct Setting<T> {
     value: T,
     /// What the app had before the user's first edit.
     original: Option<T>,
     /// The component has yet to be given `value`.
     pending: bool,
+    /// An edit that was impossible. It stays in the control, and out of the component.
+    refused: Option<(T, Box<dyn Error + Send + Sync>)>,
 }
 
-impl<T: Copy + PartialEq> Setting<T> {
+impl<T: Clone + PartialEq> Setting<T> {
     pub fn new(value: T) -> Self {
         Self {
             value,
             original: None,
             pending: false,
+            refused: None,
         }
     }
 
+    /// What the control shows.
     pub fn get(&self) -> T {
-        self.value
+        let refused = self.refused.as_ref().map(|(value, _)| value);
+        refused.unwrap_or(&self.value).clone()
     }
 
     /// The value that [`reset`](Self::reset) goes back to, if the user has changed this setting.
     pub fn original(&self) -> Option<T> {
-        self.original.filter(|original| *original != self.value)
+        let original = self.original.clone();
+        original.filter(|original| *original != self.value)
+    }
+
+    pub fn is_changed(&self) -> bool {
+        self.original().is_some() || self.refused.is_some()
+    }
+
+    /// Why what the control shows was not applied.
+    pub fn refusal(&self) -> Option<&dyn Error> {
+        self.refused.as_ref().map(|(_, why)| &**why as &dyn Error)
     }
 
     /// An edit by the user.
     pub fn set(&mut self, value: T) {
+        self.refused = None;
         if value != self.value {
-            self.original = self.original().or(Some(self.value));
-            self.value = value;
+            let original = self.original();
+            let before = std::mem::replace(&mut self.value, value);
+            self.original = original.or(Some(before));
             self.pending = true;
         }
     }
 
     pub fn reset(&mut self) {
-        if let Some(original) = self.original() {
-            self.set(original);
-        }
+        self.set(self.original().unwrap_or_else(|| self.value.clone()));
         self.original = None;
     }
 
-    /// The user's edit since the last call.
-    pub fn take_edit(&mut self) -> Option<T> {
-        std::mem::take(&mut self.pending).then_some(self.value)
+    /// Gives `write` the user's edit since the last call, if there is one. Follow afterwards.
+    pub fn apply<E: Error + Send + Sync + 'static>(
+        &mut self,
+        write: impl FnOnce(T) -> Result<(), E>,
+    ) {
+        if std::mem::take(&mut self.pending)
+            && let Err(why) = write(self.value.clone())
+        {
+            self.refused = Some((self.value.clone(), Box::new(why)));
+        }
     }
 
-    /// Takes on the component's value, which is not an edit.
+    /// Takes on the component's value, which is not an edit. An edit that is waiting stays.
     pub fn follow(&mut self, value: T) {
-        self.original = self.original();
-        self.value = value;
+        if !self.pending {
+            self.original = self.original();
+            self.value = value;
+            // A refused first edit has changed nothing, so there is nothing to go back to.
+            if self.refused.is_some() {
+                self.original = self.original();
+            }
+        }
     }
 
     /// Writes the user's edit to `field` if there is one, and otherwise follows `field`.
-    pub fn sync(&mut self, mut field: Mut<T>) {
-        if let Some(value) = self.take_edit() {
-            field.set_if_neq(value);
-        }
-        self.follow(*field);
+    pub fn sync(&mut self, field: &mut T) {
+        self.sync_checked(field, |_| Ok::<_, Infallible>(()));
+    }
+
+    /// As [`sync`](Self::sync), for an edit that `check` may refuse.
+    pub fn sync_checked<Checked, E: Error + Send + Sync + 'static>(
+        &mut self,
+        field: &mut T,
+        check: impl FnOnce(&T) -> Result<Checked, E>,
+    ) {
+        self.apply(|value| check(&value).map(|_| *field = value));
+        self.follow(field.clone());
     }
 }
 
@@ -72,14 +107,15 @@ mod tests {
 
     #[test]
     fn reset_goes_back_to_before_the_first_edit() {
-        let mut setting = Setting::new(1);
+        let (mut setting, mut field) = (Setting::new(1), 1);
         setting.set(2);
         setting.set(3);
-        assert_eq!(setting.original(), Some(1));
+        setting.sync(&mut field);
+        assert_eq!((field, setting.original()), (3, Some(1)));
 
         setting.reset();
-        assert_eq!((setting.take_edit(), setting.original()), (Some(1), None));
-        assert_eq!(setting.take_edit(), None);
+        setting.sync(&mut field);
+        assert_eq!((field, setting.original()), (1, None));
     }
 
     #[test]
@@ -87,9 +123,20 @@ mod tests {
         let mut setting = Setting::new(1);
         setting.set(2);
         setting.set(1);
-        setting.take_edit();
-        setting.follow(5);
-        assert_eq!((setting.get(), setting.original()), (5, None));
-        assert_eq!(setting.take_edit(), None);
+        setting.sync(&mut 1);
+        setting.sync(&mut 5);
+        assert_eq!((setting.get(), setting.is_changed()), (5, false));
+    }
+
+    #[test]
+    fn a_refused_edit_stays_in_the_control_until_it_is_reset() {
+        let (mut setting, mut field) = (Setting::new(1), 1);
+        setting.set(300);
+        setting.sync_checked(&mut field, |value| u8::try_from(*value));
+        assert_eq!((field, setting.get()), (1, 300));
+        assert!(setting.refusal().is_some() && setting.is_changed());
+
+        setting.reset();
+        assert_eq!((setting.get(), setting.is_changed()), (1, false));
     }
 }
