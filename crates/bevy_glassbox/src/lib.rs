@@ -33,7 +33,10 @@ pub use glassbox_formats as formats;
 pub use glassbox_headless as headless;
 #[cfg(feature = "inspector")]
 pub use glassbox_inspector as inspector;
+pub use glassbox_primitives as primitives;
 pub use glassbox_probe as probe;
+pub use glassbox_render as render;
+pub use glassbox_settings as settings;
 pub use glassbox_spaces as spaces;
 
 /// What most apps need: `use bevy_glassbox::prelude::*;`
@@ -41,11 +44,17 @@ pub mod prelude {
     pub use crate::GlassboxPlugins;
     #[cfg(feature = "inspector")]
     pub use glassbox_inspector::Inspector;
-    pub use glassbox_probe::{Counts, Drawn, Pixels, Probe};
+    pub use glassbox_primitives::{Draw, ParametricSurface, Primitive, Topology};
+    pub use glassbox_probe::{Counts, Drawn, Picked, PixelHistory, Pixels, Probe, TriangleReport};
     pub use glassbox_render::{
-        AmbientFloor, Cull, CullFaces, Glassbox, LeftToBevy, Raster, Rasterizer, Shading,
+        Assembly, Clip, ColorFormat, Cull, CullFaces, Depth, DepthDirection, DepthFormat,
+        DepthTest, Dither, FillRule, FrozenCamera, Glassbox, Interpolate, Interpolation,
+        LeftToBevy, Lighting, LineWidth, PointRadius, Present, Preview, Program, ProgramErrors,
+        Programs, Raster, RasterMode, Rasterizer, Shading, Term, TextureFilter, Winding,
     };
-    pub use glassbox_spaces::{ModelMatrix, ProjectionMatrix, ViewMatrix, ViewportMatrix};
+    pub use glassbox_spaces::{
+        Chain, Lens, ModelMatrix, ProjectionMatrix, Step, TransformSteps, ViewMatrix, ViewportMatrix,
+    };
 }
 
 /// The pipeline, its probes, and whatever the cargo features add.
@@ -58,6 +67,7 @@ impl PluginGroup for GlassboxPlugins {
         let plugins = PluginGroupBuilder::start::<Self>()
             .add(glassbox_spaces::SpacesPlugin)
             .add(glassbox_render::PipelinePlugin)
+            .add(glassbox_primitives::PrimitivesPlugin)
             .add(glassbox_probe::ProbePlugin);
         #[cfg(feature = "formats")]
         let plugins = plugins.add(glassbox_formats::FormatsPlugin);

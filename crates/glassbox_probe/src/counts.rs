@@ -15,14 +15,17 @@ use bevy::{
 use glassbox_render::internals::{Counter, Frames};
 
 /// What each stage did in one frame, for the meshes that Glassbox drew.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
 pub struct Counts {
     /// Mesh entities submitted.
     pub instances: u64,
     /// Their vertices.
     pub vertices: u64,
-    /// Their triangles. The `fates` add up to this.
+    /// Their triangles, points and lines, as far as `Assembly::first_triangles` lets them in. The
+    /// `fates` add up to this.
     pub triangles: u64,
+    /// The same, whatever `Assembly::first_triangles` is.
+    pub triangles_in_scene: u64,
     /// Their clusters, of up to 128 triangles.
     pub clusters: u64,
     /// Instances dropped whole, before any of their clusters was looked at.
@@ -43,7 +46,9 @@ pub struct Counts {
     pub visible_samples: u64,
     /// Runs of the lighting model: one for each pixel and each triangle seen in it.
     pub shaded: u64,
-    /// Of the viewport, in pixels.
+    /// From the camera along the view axis, to the nearest and the farthest sample that was drawn.
+    pub distances: Option<(f32, f32)>,
+    /// Of the grid that was drawn on, in pixels: the viewport, unless `Raster::rows` is set.
     pub size: UVec2,
     /// In each pixel.
     pub samples: u32,
@@ -60,6 +65,10 @@ pub struct Fates {
     pub too_small: u64,
     /// It went to a rasterizer.
     pub rasterized: u64,
+}
+
+impl crate::Answer for Counts {
+    type Question = ();
 }
 
 pub(crate) fn register(app: &mut App) {

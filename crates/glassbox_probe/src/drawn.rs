@@ -18,6 +18,10 @@ pub struct Drawn {
     pub by_bevy: Vec<(Entity, LeftToBevy)>,
 }
 
+impl crate::Answer for Drawn {
+    type Question = ();
+}
+
 pub(crate) fn register(app: &mut App) {
     probe::register::<Drawn>(app, Needs::Nothing);
     app.sub_app_mut(RenderApp)

@@ -6,17 +6,32 @@
 
 mod counts;
 mod drawn;
+mod history;
+mod neighborhood;
+mod outside;
+mod palette;
 mod picture;
 mod pixels;
 mod probe;
 mod readback;
 mod summary;
+mod times;
+mod triangle;
 
 pub use counts::{Counts, Fates};
 pub use drawn::Drawn;
+pub use history::{
+    Coverage, Fragment, FragmentFate, Picked, PickedSurface, PixelHistory, Reason, Terms,
+};
+pub use neighborhood::{Neighborhood, Outline, Shape};
+pub use outside::{OutsideLook, OutsideScene, OutsideView};
 pub use picture::{Look, PaintPresented, Picture};
 pub use pixels::{Hit, Pixels, Sample};
-pub use probe::Probe;
+pub use probe::{Answer, Probe};
+pub use times::{Pass, PassTimes};
+pub use triangle::{
+    ClipPlane, Fate, PolygonCorner, TracedCorner, TracedTriangle, TriangleId, TriangleReport,
+};
 
 use bevy::prelude::*;
 

@@ -57,6 +57,10 @@ pub struct Hit {
     pub distance: f32,
 }
 
+impl crate::Answer for Pixels {
+    type Question = ();
+}
+
 pub(crate) fn register(app: &mut App) {
     probe::register::<Pixels>(app, Needs::Instruments);
     app.sub_app_mut(RenderApp)

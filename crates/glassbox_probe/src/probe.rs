@@ -8,27 +8,50 @@ use bevy::{
 use glassbox_render::internals::{FrameSystems, Frames};
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// A standing question to a `Glassbox` camera: [`Counts`](crate::Counts), [`Drawn`](crate::Drawn)
-/// or [`Pixels`](crate::Pixels).
+/// What a [`Probe`] can ask for.
+pub trait Answer: Send + Sync + 'static {
+    /// What must be said to get it: a pixel, a triangle, or `()`.
+    type Question: Clone + PartialEq + Send + Sync + 'static;
+}
+
+/// A standing question to a camera with `Glassbox` or `Preview`.
 ///
 /// While it is on the camera, frames are measured, and each answer arrives a frame or two later.
 /// No answer is of a frame older than the component. Remove it to stop paying for it.
 #[derive(Component)]
-pub struct Probe<T: Send + Sync + 'static> {
+pub struct Probe<T: Answer> {
+    question: T::Question,
     answer: Option<T>,
     inbox: Inbox<T>,
 }
 
-impl<T: Send + Sync + 'static> Default for Probe<T> {
+impl<T: Answer<Question = ()>> Default for Probe<T> {
     fn default() -> Self {
+        Self::new(())
+    }
+}
+
+impl<T: Answer> Probe<T> {
+    /// Asks `question` in every frame.
+    pub fn new(question: T::Question) -> Self {
         Self {
+            question,
             answer: None,
             inbox: Inbox(default()),
         }
     }
-}
 
-impl<T: Send + Sync + 'static> Probe<T> {
+    /// Changes the question. For a frame or two the answers are still to the old one; each says
+    /// which it answers.
+    pub fn ask(&mut self, question: T::Question) {
+        self.question = question;
+    }
+
+    /// What is being asked.
+    pub fn question(&self) -> &T::Question {
+        &self.question
+    }
+
     /// The latest answer.
     pub fn answer(&self) -> Option<&T> {
         self.answer.as_ref()
@@ -61,7 +84,7 @@ impl<T> Inbox<T> {
 
 /// In the render world: the inbox of each camera that asks for a `T`.
 #[derive(Resource, Deref)]
-pub(crate) struct Questions<T: Send + Sync + 'static>(EntityHashMap<Inbox<T>>);
+pub(crate) struct Questions<T: Answer>(EntityHashMap<Inbox<T>>);
 
 /// Whether answering needs the passes to count.
 #[derive(Clone, Copy, PartialEq)]
@@ -70,7 +93,7 @@ pub(crate) enum Needs {
     Instruments,
 }
 
-pub(crate) fn register<T: Send + Sync + 'static>(app: &mut App, needs: Needs) {
+pub(crate) fn register<T: Answer>(app: &mut App, needs: Needs) {
     let extract = move |probes: Extract<Query<(Entity, &Probe<T>)>>,
                         mut questions: ResMut<Questions<T>>,
                         mut frames: ResMut<Frames>| {
@@ -88,7 +111,7 @@ pub(crate) fn register<T: Send + Sync + 'static>(app: &mut App, needs: Needs) {
         .add_systems(ExtractSchedule, extract.after(FrameSystems::Extract));
 }
 
-fn deliver<T: Send + Sync + 'static>(mut probes: Query<&mut Probe<T>>) {
+fn deliver<T: Answer>(mut probes: Query<&mut Probe<T>>) {
     for mut probe in &mut probes {
         if let Some(answer) = probe.inbox.take() {
             probe.answer = Some(answer);

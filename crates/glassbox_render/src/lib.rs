@@ -8,21 +8,31 @@
 
 mod assembly;
 mod bridge;
+mod clip;
 mod cull;
 mod depth;
 mod frame;
 mod gpu;
 mod handover;
 mod heap;
+mod interpolate;
+mod present;
+mod program;
 mod raster;
 mod shade;
 mod vertex;
 mod view;
 
-pub use cull::settings::{Cull, CullFaces};
+pub use assembly::settings::{Assembly, LineWidth, PointRadius};
+pub use clip::settings::Clip;
+pub use cull::settings::{Cull, CullFaces, FrozenCamera, Winding};
+pub use depth::settings::{Depth, DepthDirection, DepthFormat, DepthTest};
 pub use handover::LeftToBevy;
-pub use raster::settings::{Raster, Rasterizer};
-pub use shade::settings::{AmbientFloor, Shading};
+pub use interpolate::settings::{Interpolate, Interpolation, TextureFilter};
+pub use present::settings::{ColorFormat, Dither, Present};
+pub use program::settings::{Program, ProgramError, ProgramErrors, Programs};
+pub use raster::settings::{BeyondHardware, FillRule, Raster, RasterMode, Rasterizer};
+pub use shade::settings::{Lighting, Shading, Term};
 
 /// What `glassbox_probe` needs to read a frame in the render world. Apps have no use for it.
 pub mod internals {
@@ -54,9 +64,16 @@ use frame::FrameSystems;
 /// It brings the stages' settings with it. Their defaults give Bevy's own picture.
 #[derive(Component, Reflect, Debug, Default, Clone)]
 #[reflect(Component, Default)]
-#[require(Cull, Raster, Shading, AmbientFloor)]
+#[require(Assembly, Programs, Clip, Cull, Raster, Interpolate, Depth, Shading, Lighting, Present)]
 #[non_exhaustive]
 pub struct Glassbox {}
+
+/// Put this on a [`Camera3d`] without [`Glassbox`] to run the pipeline beside Bevy's renderer, off
+/// screen. Probes then answer for it and stage settings act on it. The camera's own picture does
+/// not change.
+#[derive(Component, Reflect, Debug, Default, Clone, Copy)]
+#[reflect(Component, Default)]
+pub struct Preview;
 
 /// Draws every camera that has [`Glassbox`]. Needs `glassbox_spaces::SpacesPlugin`.
 #[derive(Default)]

@@ -1,4 +1,5 @@
 use bevy::prelude::*;
+use crate::palette::{BLUE, GREY, ORANGE, YELLOW, srgb};
 
 /// What a [`Picture`](super::Picture) shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -13,35 +14,42 @@ pub enum Look {
     Facing,
     /// Triangles drawn by compute against those drawn by hardware.
     Rasterizer,
+    /// How many pixels each triangle covers.
+    TriangleSize,
+    /// How many fragments each sample got.
+    Overdraw,
     /// The three perspective-correct weights as red, green and blue.
     Barycentrics,
+    /// The interpolated normal in the world, with x, y and z as red, green and blue.
+    Normals,
+    /// The interpolated UV as red and green, repeating.
+    Uv,
+    /// The interpolated vertex colour.
+    VertexColors,
+    /// The mip level that the base colour texture calls for.
+    MipLevel,
+    /// How far affine weights are from perspective-correct ones.
+    AffineError,
     /// Distance along the view axis, from the nearest sample to the farthest.
     Depth,
+    /// The number in the depth buffer, from 0 to 1.
+    RawDepth,
+    /// Samples where another triangle is too near the winner for the depth buffer to be sure.
+    ZFighting,
     /// The colour target after the main pass.
     Shaded,
-    /// The colour target after post-processing: what the window shows.
+    /// The colour target after post-processing and the present stage: what the window shows.
     Presented,
+    /// One channel of [`Self::Presented`] in grey: 0 to 3 for red, green, blue and alpha.
+    Channel(u8),
 }
 
-const fn srgb(red: u8, green: u8, blue: u8) -> Srgba {
-    Srgba::rgb(
-        red as f32 / 255.0,
-        green as f32 / 255.0,
-        blue as f32 / 255.0,
-    )
-}
-
-// From Okabe and Ito's palette, which colour-blind readers can tell apart.
-const BLUE: Srgba = srgb(86, 180, 233);
-const ORANGE: Srgba = srgb(230, 159, 0);
-const YELLOW: Srgba = srgb(240, 228, 66);
-const GREY: Srgba = srgb(140, 146, 158);
 
 impl Look {
     /// What the false colours mean; empty where there are none. The shader is given these colours.
     pub fn legend(self) -> &'static [(Srgba, &'static str)] {
         match self {
-            Self::Triangles | Self::Shaded | Self::Presented => &[],
+            
             Self::Vertices => &[(GREY, "surface"), (BLUE, "edge"), (YELLOW, "vertex")],
             Self::Clipped => &[(GREY, "whole"), (ORANGE, "cut by the clip volume")],
             Self::Facing => &[(BLUE, "front face"), (ORANGE, "back face")],
@@ -59,6 +67,7 @@ impl Look {
                     ]
                 }
             }
+            _ => &[],
         }
     }
 
@@ -72,7 +81,7 @@ impl Look {
             Self::Rasterizer => "LOOK_RASTERIZER",
             Self::Barycentrics => "LOOK_BARYCENTRICS",
             Self::Depth => "LOOK_DEPTH",
-            Self::Shaded | Self::Presented => return None,
+            _ => return None,
         })
     }
 }

@@ -25,7 +25,8 @@ const FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 /// On an entity of its own: in each frame, paints what `camera` sees into `target`, stretched to
 /// that image's size. It costs by the size of the image, not of the scene.
 ///
-/// [`Look::Shaded`] and [`Look::Presented`] work for any `Camera3d`; the others need `Glassbox`.
+/// [`Look::Shaded`] and [`Look::Presented`] work for any `Camera3d`; the others need `Glassbox`
+/// or `Preview`. With `Preview`, [`Look::Shaded`] is the preview, and [`Look::Presented`] Bevy's picture.
 #[derive(Component, Debug, Clone)]
 pub struct Picture {
     /// The camera to look through.
@@ -34,6 +35,9 @@ pub struct Picture {
     pub look: Look,
     /// An image made by [`Picture::image`].
     pub target: Handle<Image>,
+    /// The part of the viewport to show, in its physical pixels from the top left; `None` for all
+    /// of it. An enlarged pixel is a crisp square.
+    pub region: Option<Rect>,
 }
 
 impl Picture {

@@ -6,4 +6,5 @@ mod order;
 pub(crate) mod packed_mesh;
 mod records;
 pub(crate) mod scene;
+pub(crate) mod settings;
 pub(crate) mod vertex_streams;

@@ -5,7 +5,7 @@ use super::{
     support::{AppFeatures, CameraFeatures},
 };
 use crate::{
-    AmbientFloor, Cull, Glassbox, Raster, Shading,
+    Lighting, Cull, Glassbox, Raster, Shading,
     frame::{Frame, Frames},
     shade::lights::Lights,
     view::View,
@@ -31,7 +31,7 @@ pub(super) struct GlassboxCamera {
     cull: Option<&'static Cull>,
     raster: Option<&'static Raster>,
     shading: Option<&'static Shading>,
-    ambient_floor: Option<&'static AmbientFloor>,
+    ambient_floor: Option<&'static Lighting>,
     features: CameraFeatures,
 }
 
@@ -49,9 +49,9 @@ impl GlassboxCameraItem<'_, '_> {
             Shading::Lambert => Lights::new(
                 lights.on(&layers),
                 self.view.view_from_world.inverse().w_axis.xyz(),
-                self.ambient_floor.copied().unwrap_or_default().0,
+                self.ambient_floor.copied().unwrap_or_default().ambient_floor,
             ),
-            Shading::Pbr | Shading::Unlit => default(),
+            _ => default(),
         };
         Some(View {
             view_from_world: self.view.view_from_world,

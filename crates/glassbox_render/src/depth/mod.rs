@@ -1,6 +1,8 @@
 //! The depth stage. The test itself is `depth_test.wgsl`, which the rasterizers call. The pass here
 //! hands its result to Bevy, whose own meshes are then tested against ours.
 
+pub(crate) mod settings;
+
 use crate::{
     frame::{Band, Gpu},
     gpu::{Bindings, Shaders, shader_defs},

@@ -39,7 +39,7 @@ impl Bin {
     ) -> Self {
         let features = match shading {
             Shading::Pbr => Some(material.features),
-            Shading::Lambert | Shading::Unlit => {
+            _ => {
                 (material.has_base_color_texture && attributes.uvs).then(StandardMaterialKey::empty)
             }
         };

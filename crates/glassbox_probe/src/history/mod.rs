@@ -1,0 +1,1 @@
+mod pick; mod report; pub use {pick::*, report::*};

@@ -1,0 +1,1 @@
+mod settings; pub use settings::*;

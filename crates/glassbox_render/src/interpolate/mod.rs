@@ -1,0 +1,3 @@
+//! The interpolate stage. `interpolate.wgsl` is called by whatever shades a pixel.
+
+pub(crate) mod settings;

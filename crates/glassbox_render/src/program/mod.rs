@@ -1,0 +1,1 @@
+mod compile; pub(crate) mod settings;
