@@ -20,6 +20,9 @@ pub struct Inspector {
     pub stage: Stage,
     /// What every panel follows. It is cleared when its entity is despawned.
     pub selection: Option<Selection>,
+    /// The pixel whose history is shown, in physical pixels from the viewport's top left. A click
+    /// sets it, on the background too.
+    pub pixel: Option<UVec2>,
     /// Where the outside view is heading; it morphs there smoothly.
     pub space: Space,
     /// A few sentences from the app, shown in a bar under the strip: what to notice and try.
@@ -34,6 +37,7 @@ impl Default for Inspector {
             camera: None,
             stage: default(),
             selection: None,
+            pixel: None,
             space: default(),
             caption: None,
         }
@@ -88,8 +92,6 @@ pub struct Selection {
     pub triangle: u32,
     /// 0, 1 or 2.
     pub corner: usize,
-    /// If it was clicked: where, in physical pixels from the viewport's top left.
-    pub pixel: Option<UVec2>,
 }
 
 impl Selection {
@@ -99,7 +101,6 @@ impl Selection {
             entity,
             triangle: 0,
             corner: 0,
-            pixel: None,
         }
     }
 

@@ -4,18 +4,30 @@ use super::{edits::Edits, extent::bounding_sphere, host::Host, subject::Subject}
 use crate::{
     Inspector, InspectorHasPointer, PaintedText, Selection,
     settings::MeshSettings,
-    ui::{Inspected, Panels, Scene, Selected},
+    ui::{Inspected, Lookup, Panels, Pictures, Requests, Scene, Selected},
 };
 use bevy::{camera::primitives::Aabb, ecs::system::SystemParam, math::Affine3A, prelude::*};
 use bevy_egui::{EguiContext, EguiFullOutput};
 use glassbox_primitives::Primitive;
-use glassbox_probe::{Drawn, Probe, TriangleReport};
+use glassbox_probe::{Answer, Drawn, Neighborhood, PassTimes, PixelHistory, Probe, TriangleReport};
+use glassbox_render::ProgramErrors;
 use glassbox_spaces::{
     Chain, Impossible, Mirrored, ModelMatrix, ProjectionMatrix, ViewMatrix, ViewportMatrix,
 };
 
-#[derive(Resource, Default, Deref, DerefMut)]
-pub struct PanelState(Panels);
+#[derive(Resource, Default)]
+pub struct PanelState {
+    pub panels: Panels,
+    pub pictures: Pictures,
+    /// Of the last frame that was drawn.
+    pub requests: Requests,
+}
+
+type Probes<'w, 's, T> = Query<'w, 's, &'static Probe<T>>;
+
+fn answer<'a, T: Answer>(probes: &'a Probes<T>, camera: Entity) -> Option<&'a T> {
+    probes.get(camera).ok()?.answer()
+}
 
 /// Read as late as can be, so that what is painted over a picture is of the same frame.
 #[derive(SystemParam)]
@@ -42,8 +54,13 @@ pub struct Sources<'w, 's> {
         ),
     >,
     meshes: Res<'w, Assets<Mesh>>,
-    drawn: Query<'w, 's, &'static Probe<Drawn>>,
-    reports: Query<'w, 's, &'static Probe<TriangleReport>>,
+    shaders: Res<'w, Assets<Shader>>,
+    drawn: Probes<'w, 's, Drawn>,
+    reports: Probes<'w, 's, TriangleReport>,
+    histories: Probes<'w, 's, PixelHistory>,
+    neighborhoods: Probes<'w, 's, Neighborhood>,
+    times: Probes<'w, 's, PassTimes>,
+    program_errors: Query<'w, 's, &'static ProgramErrors>,
     impossible: Query<'w, 's, &'static Impossible>,
     names: Query<'w, 's, &'static Name>,
 }
@@ -59,12 +76,10 @@ impl Sources<'_, '_> {
 
     fn selected<'a>(
         &'a self,
-        camera: Entity,
         selection: Selection,
         settings: &'a mut MeshSettings,
     ) -> Option<Selected<'a>> {
         let (mesh, primitive, bounds, mirrored) = self.shapes.get(selection.entity).ok()?;
-        let report = self.reports.get(camera).ok().and_then(Probe::answer);
         Some(Selected {
             selection,
             mesh: self.meshes.get(mesh),
@@ -72,7 +87,6 @@ impl Sources<'_, '_> {
             bounds: bounds.map(|bounds| bounding_sphere(Affine3A::IDENTITY, bounds)),
             mirrored,
             impossible: self.impossible.get(selection.entity).ok().map(|it| it.0),
-            report: report.filter(|report| report.id == selection.triangle_id()),
             settings,
         })
     }
@@ -92,22 +106,47 @@ pub fn draw(
     };
     let scene = Scene {
         cameras: &subject.choices,
-        name_of: &|entity| sources.names.get(entity).ok().map(Name::as_str),
         toggle_key: inspector.toggle_key,
     };
     // A copy, so that the app sees a change only when there is one.
     let mut chosen = inspector.clone();
-    let Edits { cameras, meshes } = &mut *edits;
+    let Edits {
+        cameras,
+        meshes,
+        lights,
+        present_mode,
+    } = &mut *edits;
+    let PanelState {
+        panels,
+        pictures,
+        requests,
+    } = &mut *panels;
+    *requests = default();
+    let name_of = |entity| sources.names.get(entity).ok().map(Name::as_str);
+    let has_history = !subject.readings.app_asks_history;
     let inspected = subject.camera.and_then(|camera| {
         Some(Inspected {
             camera,
             readings: &subject.readings,
             chain: sources.chain(camera, chosen.selection),
             impossible: sources.impossible.get(camera).ok().map(|it| it.0),
-            drawn: sources.drawn.get(camera).ok().and_then(Probe::answer),
+            program_errors: sources.program_errors.get(camera).ok(),
+            lookup: Lookup {
+                report: answer(&sources.reports, camera),
+                history: answer(&sources.histories, camera).filter(|_| has_history),
+                drawn: answer(&sources.drawn, camera),
+                neighborhood: answer(&sources.neighborhoods, camera),
+                pass_times: answer(&sources.times, camera),
+                name_of: &name_of,
+                shaders: &sources.shaders,
+            },
+            lights,
+            present_mode,
+            pictures,
+            requests,
             settings: cameras.get_mut(&camera)?,
             selected: chosen.selection.and_then(|selection| {
-                sources.selected(camera, selection, meshes.get_mut(&selection.entity)?)
+                sources.selected(selection, meshes.get_mut(&selection.entity)?)
             }),
             inspector: &mut chosen,
         })
@@ -116,8 +155,8 @@ pub fn draw(
     let outcome = panels.show(context.get_mut(), &scene, inspected);
 
     has_pointer.set_if_neq(InspectorHasPointer(outcome.has_pointer));
-    subject.clicked = outcome.clicked_pixel.or(subject.clicked);
-    subject.clock_request = outcome.clock.or(subject.clock_request);
+    subject.clicked = requests.pick.or(subject.clicked);
+    subject.clock_request = requests.clock.or(subject.clock_request);
     chosen.camera = outcome.picked_camera.or(chosen.camera);
     chosen.open &= !outcome.close;
     inspector.set_if_neq(chosen);

@@ -3,15 +3,21 @@
 use super::{extent, subject::Subject};
 use crate::{
     Inspector,
-    settings::{MeshSettings, Settings},
+    settings::{Lights, MeshSettings, Setting, Settings, sync_field},
 };
-use bevy::{ecs::entity::EntityHashMap, prelude::*};
+use bevy::{
+    ecs::entity::EntityHashMap,
+    prelude::*,
+    window::{PresentMode, PrimaryWindow},
+};
 
 /// Outlives closing, so that an edit can still be reset when the inspector opens again.
 #[derive(Resource, Default)]
 pub struct Edits {
     pub cameras: EntityHashMap<Settings>,
     pub meshes: EntityHashMap<MeshSettings>,
+    pub lights: Lights,
+    pub present_mode: Setting<PresentMode>,
 }
 
 pub fn sync(world: &mut World) {
@@ -34,6 +40,13 @@ pub fn sync(world: &mut World) {
             let camera = world.get_entity_mut(camera);
             camera.map(|mut camera| settings.sync(&mut camera)).is_ok()
         });
+        edits.lights.sync(world);
+        let mut windows = world.query_filtered::<&mut Window, With<PrimaryWindow>>();
+        if let Ok(mut window) = windows.single_mut(world) {
+            sync_field(&mut edits.present_mode, &mut window, |it| {
+                &mut it.present_mode
+            });
+        }
         world.try_resource_scope(|world, mut meshes: Mut<Assets<Mesh>>| {
             edits.meshes.retain(|&entity, settings| {
                 let entity = world.get_entity_mut(entity);

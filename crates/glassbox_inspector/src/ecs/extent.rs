@@ -106,7 +106,9 @@ fn focus(mut spheres: Vec<Sphere>, eye: Vec3) -> Option<Sphere> {
     spheres.truncate(spheres.len() - spheres.len() / 10);
 
     let centre = spheres.iter().map(|sphere| sphere.centre).sum::<Vec3>() / spheres.len() as f32;
-    let reaches = spheres.iter().map(|it| it.centre.distance(centre) + it.radius);
+    let reaches = spheres
+        .iter()
+        .map(|it| it.centre.distance(centre) + it.radius);
     let radius = reaches.fold(0.0, f32::max);
     (centre.is_finite() && radius.is_normal()).then_some(Sphere { centre, radius })
 }
@@ -117,8 +119,8 @@ mod tests {
 
     #[test]
     fn the_focus_leaves_out_the_floor() {
-        let [cube, floor] = [(Vec3::Y, 1.0), (Vec3::ZERO, 500.0)]
-            .map(|(centre, radius)| Sphere { centre, radius });
+        let [cube, floor] =
+            [(Vec3::Y, 1.0), (Vec3::ZERO, 500.0)].map(|(centre, radius)| Sphere { centre, radius });
         assert_eq!(focus(vec![floor, cube], Vec3::Z), Some(cube));
         assert_eq!(focus(Vec::new(), Vec3::Z), None);
     }

@@ -100,7 +100,7 @@ pub fn place(
 ) {
     let window = window.single().ok().filter(|_| inspector.open);
     // Ahead of the edit, because moving to another context would end the drag that makes it.
-    let may_get_viewport = panels.is_some_and(|panels| panels.shows_viewport_controls());
+    let may_get_viewport = panels.is_some_and(|panels| panels.requests.viewport_controls);
     let wanted = window.and_then(|(window, _)| {
         let on_window = cameras.iter().filter(|camera| camera.draws_to(window));
         let top = on_window.max_by_key(|candidate| (candidate.camera.order, candidate.entity))?;

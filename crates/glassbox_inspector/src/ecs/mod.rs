@@ -18,9 +18,13 @@ mod subject;
 use crate::{Inspector, PaintedText};
 use bevy::{core_pipeline::Core3d, prelude::*, render::RenderApp};
 use bevy_egui::{
-    EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, render::egui_pass,
+    EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass,
+    render::egui_pass,
 };
-use glassbox_probe::{Counts, Drawn, PaintPresented, Picked, Probe, TriangleReport};
+use glassbox_probe::{
+    Counts, Drawn, Neighborhood, PaintPresented, PassTimes, Picked, PixelHistory, Probe,
+    TriangleReport,
+};
 use glassbox_render::Preview;
 use glassbox_spaces::SpacesSystems;
 use host::{Host, InspectorPass};
@@ -60,6 +64,9 @@ pub fn install(app: &mut App) {
         .add_observer(probes::disown::<Probe<Drawn>>)
         .add_observer(probes::disown::<Probe<Picked>>)
         .add_observer(probes::disown::<Probe<TriangleReport>>)
+        .add_observer(probes::disown::<Probe<PixelHistory>>)
+        .add_observer(probes::disown::<Probe<Neighborhood>>)
+        .add_observer(probes::disown::<Probe<PassTimes>>)
         .add_observer(probes::disown::<Preview>)
         .add_systems(
             PreUpdate,

@@ -51,9 +51,10 @@ pub fn sync(
             ready.insert(slot, textures.add_image(EguiTextureHandle::Weak(image)));
             let mut entity = commands.spawn(Name::new("Glassbox inspector picture"));
             match request.content {
-                Content::Look(look) => entity.insert(Picture {
+                Content::Look(look, region) => entity.insert(Picture {
                     camera,
                     look,
+                    region,
                     target,
                 }),
                 Content::Outside(scene) => entity.insert(OutsideView {
@@ -81,7 +82,9 @@ pub fn aim(
     for (slot, live) in &live.0 {
         let content = panels.pictures.wanted.get(slot).map(|it| it.content);
         match (content, entities.get_mut(live.entity)) {
-            (Some(Content::Look(look)), Ok((Some(mut picture), _))) => picture.look = look,
+            (Some(Content::Look(look, region)), Ok((Some(mut picture), _))) => {
+                (picture.look, picture.region) = (look, region)
+            }
             (Some(Content::Outside(scene)), Ok((_, Some(mut view)))) => view.scene = scene,
             _ => {}
         }

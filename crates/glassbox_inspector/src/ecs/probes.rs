@@ -3,13 +3,17 @@
 use super::{draw::PanelState, subject::Subject};
 use crate::{Inspector, Selection};
 use bevy::{ecs::system::SystemParam, prelude::*};
-use glassbox_probe::{Answer, Counts, Drawn, Picked, Probe, TriangleReport};
+use glassbox_probe::{
+    Answer, Counts, Drawn, Neighborhood, PassTimes, Picked, PixelHistory, Probe, TriangleReport,
+};
 use glassbox_render::{Glassbox, Preview};
-use std::marker::PhantomData;
+use std::{marker::PhantomData, sync::atomic::Ordering::Relaxed};
 
 /// Beside a probe or preview `P` that the inspector added, and so may remove.
 #[derive(Component)]
 pub struct Ours<P: Component>(PhantomData<P>);
+
+type AppsOwn<'w, 's, T> = Query<'w, 's, (), (With<Probe<T>>, Without<Ours<Probe<T>>>)>;
 
 pub fn request(
     mut commands: Commands,
@@ -17,19 +21,37 @@ pub fn request(
     inspector: Res<Inspector>,
     panels: Res<PanelState>,
     glassbox: Query<(), With<Glassbox>>,
-    apps_picks: Query<(), (With<Probe<Picked>>, Without<Ours<Probe<Picked>>>)>,
-    apps_reports: Query<(), (With<Probe<TriangleReport>>, Without<Ours<Probe<TriangleReport>>>)>,
+    (apps_picks, apps_reports, apps_histories): (
+        AppsOwn<Picked>,
+        AppsOwn<TriangleReport>,
+        AppsOwn<PixelHistory>,
+    ),
 ) {
     let camera = subject.camera;
     let previewed = camera.filter(|camera| !glassbox.contains(*camera));
     commands.run_system_cached_with(keep_on::<Preview>, previewed);
     commands.run_system_cached_with(keep_on::<Probe<Counts>>, camera);
-    let listed = camera.filter(|_| panels.wants_drawn());
+    let listed = camera.filter(|_| panels.requests.drawn);
     commands.run_system_cached_with(keep_on::<Probe<Drawn>>, listed);
     commands.run_system_cached_with(ask::<Picked>, camera.zip(subject.clicked));
-    let triangle = inspector.selection.map(Selection::triangle_id);
+    let traced = inspector
+        .selection
+        .filter(|_| panels.requests.report.load(Relaxed));
+    let triangle = traced.map(Selection::triangle_id);
+    let pixel = inspector
+        .pixel
+        .filter(|_| panels.requests.history.load(Relaxed));
     commands.run_system_cached_with(ask::<TriangleReport>, camera.zip(triangle));
+    commands.run_system_cached_with(ask::<PixelHistory>, camera.zip(pixel));
+    commands.run_system_cached_with(
+        ask::<Neighborhood>,
+        camera.zip(panels.requests.neighborhood),
+    );
+    let timed = camera.filter(|_| panels.requests.pass_times);
+    commands.run_system_cached_with(keep_on::<Probe<PassTimes>>, timed);
 
+    subject.readings.app_asks_history =
+        camera.is_some_and(|camera| apps_histories.contains(camera));
     subject.readings.app_picks = camera.is_some_and(|camera| apps_picks.contains(camera));
     subject.readings.app_traces = camera.is_some_and(|camera| apps_reports.contains(camera));
 }

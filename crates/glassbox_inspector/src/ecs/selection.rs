@@ -18,7 +18,6 @@ pub fn take_pick(
             entity: surface.hit.entity,
             triangle: surface.hit.triangle,
             corner: surface.nearest_corner,
-            pixel: Some(picked.pixel),
         });
     }
 }

@@ -47,7 +47,7 @@ pub fn choose(
         subject.camera = camera;
         subject.readings = default();
         subject.clicked = None;
-        panels.forget_camera();
+        panels.panels.forget_camera();
     }
 
     subject.choices = names

@@ -1,34 +1,31 @@
 //! Edits to a camera and its stages.
 
-use super::{LensSettings, Setting, TransformSettings, edit_component};
+use super::{LensSettings, Setting, TransformSettings, edit_component, stages::*};
 use bevy::{camera::Viewport, prelude::*};
-use glassbox_render::{
-    AmbientFloor, Assembly, Clip, Cull, CullFaces, FrozenCamera, Glassbox, Raster, Rasterizer,
-    Shading, Winding,
-};
+use glassbox_render::{Glassbox, Shading};
 use glassbox_spaces::{Convention, WindowY};
 
 /// Every control's value, for one camera. Call [`sync`](Self::sync) before showing it.
 #[derive(Default)]
 pub struct Settings {
     pub glassbox: Setting<bool>,
-    pub first_triangles: Setting<Option<u64>>,
     /// While the triangles are being played: the share of them that is drawn.
     pub played: Option<f64>,
     pub transform: TransformSettings,
     pub lens: LensSettings,
     /// In physical pixels. `None` is the whole target.
     pub viewport: Setting<Option<URect>>,
-    pub clip_sides: Setting<Rect>,
-    pub cull_faces: Setting<CullFaces>,
-    pub cull_front: Setting<Winding>,
-    pub cull_frozen: Setting<Option<FrozenCamera>>,
-    pub cull_instances: Setting<bool>,
-    pub cull_clusters: Setting<bool>,
-    pub rasterizer: Setting<Rasterizer>,
+    pub assembly: AssemblySettings,
+    pub programs: ProgramSettings,
+    pub clip: ClipSettings,
+    pub cull: CullSettings,
+    pub raster: RasterSettings,
     pub msaa: Setting<Msaa>,
+    pub interpolate: InterpolateSettings,
+    pub depth: DepthSettings,
     pub shading: Setting<Shading>,
-    pub ambient_floor: Setting<f32>,
+    pub lighting: LightingSettings,
+    pub present: PresentSettings,
     /// How numbers are written. Neither this nor `window_y` changes the picture.
     pub convention: Convention,
     pub window_y: WindowY,
@@ -52,27 +49,17 @@ impl Settings {
         if let Some(camera) = camera.get_mut() {
             self.sync_viewport(camera);
         }
-        edit_component(camera, |assembly: &mut Assembly| {
-            self.first_triangles.sync(&mut assembly.first_triangles);
-        });
-        edit_component(camera, |clip: &mut Clip| {
-            self.clip_sides.sync(&mut clip.sides);
-        });
-        edit_component(camera, |cull: &mut Cull| {
-            self.cull_faces.sync(&mut cull.faces);
-            self.cull_front.sync(&mut cull.front);
-            self.cull_frozen.sync(&mut cull.frozen);
-            self.cull_instances.sync(&mut cull.instances);
-            self.cull_clusters.sync(&mut cull.clusters);
-        });
-        edit_component(camera, |raster: &mut Raster| {
-            self.rasterizer.sync(&mut raster.rasterizer);
-        });
+        self.assembly.sync(camera);
+        self.programs.sync(camera);
+        self.clip.sync(camera);
+        self.cull.sync(camera);
+        self.raster.sync(camera);
+        self.interpolate.sync(camera);
+        self.depth.sync(camera);
+        self.lighting.sync(camera);
+        self.present.sync(camera);
         edit_component(camera, |msaa| self.msaa.sync(msaa));
         edit_component(camera, |shading| self.shading.sync(shading));
-        edit_component(camera, |floor: &mut AmbientFloor| {
-            self.ambient_floor.sync(&mut floor.0);
-        });
     }
 
     fn sync_viewport(&mut self, mut camera: Mut<Camera>) {
@@ -96,6 +83,7 @@ impl Settings {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use glassbox_render::{Clip, Cull, CullFaces, Raster};
 
     fn inspected(camera: impl Bundle) -> (World, Entity, Settings) {
         let (mut world, mut settings) = (World::new(), Settings::default());
@@ -108,7 +96,7 @@ mod tests {
     #[test]
     fn an_edit_changes_its_own_component_and_no_other() {
         let (mut world, camera, mut settings) = inspected((Glassbox::default(), Msaa::Off));
-        settings.cull_faces.set(CullFaces::Front);
+        settings.cull.faces.set(CullFaces::Front);
         settings.sync(&mut world.entity_mut(camera));
 
         let camera = world.entity(camera);
@@ -125,7 +113,7 @@ mod tests {
     #[test]
     fn a_plain_camera_gets_only_the_settings_that_are_edited() {
         let (mut world, camera, mut settings) = inspected(());
-        settings.cull_faces.set(CullFaces::Front);
+        settings.cull.faces.set(CullFaces::Front);
         settings.sync(&mut world.entity_mut(camera));
 
         let camera = world.entity(camera);

@@ -2,14 +2,17 @@
 
 mod camera;
 mod lens;
+mod lights;
 mod mesh;
 mod setting;
+mod stages;
 mod transform;
 
 pub use camera::Settings;
 pub use lens::{LensKind, LensSettings, depths_mut};
+pub use lights::{LightKind, LightSettings, Lights, sync_field};
 pub use mesh::MeshSettings;
-pub use setting::Setting;
+pub use setting::{AnySetting, Setting, Visitor};
 pub use transform::{TransformSettings, Turn};
 
 use bevy::{ecs::component::Mutable, prelude::*};

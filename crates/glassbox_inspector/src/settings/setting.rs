@@ -14,6 +14,31 @@ pub struct Setting<T> {
     refused: Option<(T, Box<dyn Error + Send + Sync>)>,
 }
 
+/// A [`Setting`] of any type.
+pub trait AnySetting {
+    fn is_changed(&self) -> bool;
+    /// Whether there is anything to reset, undo or redo.
+    fn was_edited(&self) -> bool;
+    fn reset(&mut self);
+}
+
+/// Is called with each setting of a group.
+pub type Visitor<'a> = &'a mut dyn FnMut(&mut dyn AnySetting);
+
+impl<T: Clone + PartialEq> AnySetting for Setting<T> {
+    fn is_changed(&self) -> bool {
+        self.is_changed()
+    }
+
+    fn was_edited(&self) -> bool {
+        self.is_changed() || self.pending
+    }
+
+    fn reset(&mut self) {
+        self.reset();
+    }
+}
+
 impl<T: Clone + PartialEq> Setting<T> {
     pub fn new(value: T) -> Self {
         Self {

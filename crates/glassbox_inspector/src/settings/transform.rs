@@ -1,6 +1,6 @@
 //! Edits to a [`Transform`].
 
-use super::{Setting, edit_component};
+use super::{Setting, Visitor, edit_component};
 use bevy::prelude::*;
 use glassbox_spaces::{SpaceError, Step};
 
@@ -41,6 +41,12 @@ pub struct TransformSettings {
 }
 
 impl TransformSettings {
+    pub fn visit(&mut self, visit: Visitor) {
+        visit(&mut self.position);
+        visit(&mut self.turn);
+        visit(&mut self.scale);
+    }
+
     pub fn sync(&mut self, entity: &mut EntityWorldMut) {
         edit_component(entity, |transform: &mut Transform| {
             let position = &mut transform.translation;

@@ -1,19 +1,18 @@
 //! The dockable panels under the strip.
 
-use super::{
-    Inspected, Scene, Selection, camera,
-    meshes::{self, MeshList},
-    pictures::Pictures,
-    stage, theme,
-};
+use super::{Inspected, States, camera, entities, history, journey, loupe, outside, stage, theme};
 use bevy_egui::egui::{Id, Ui, WidgetText};
 use egui_dock::{DockArea, DockState, NodeIndex, TabViewer};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Tab {
+    Entities,
+    Outside,
+    Loupe,
     Camera,
     Stage,
-    Meshes,
+    Journey,
+    History,
 }
 
 /// Where the user has put each tab.
@@ -22,10 +21,12 @@ pub struct Dock(DockState<Tab>);
 impl Default for Dock {
     fn default() -> Self {
         let mut state = DockState::new(vec![Tab::Camera]);
-        let side = vec![Tab::Stage, Tab::Meshes];
-        state
-            .main_surface_mut()
-            .split_right(NodeIndex::root(), 0.66, side);
+        let tree = state.main_surface_mut();
+        let [top, bottom] = tree.split_below(NodeIndex::root(), 0.68, vec![Tab::Journey]);
+        tree.split_right(bottom, 0.5, vec![Tab::History]);
+        let [rest, _] = tree.split_right(top, 0.75, vec![Tab::Stage]);
+        let [views, _] = tree.split_left(rest, 0.17, vec![Tab::Entities]);
+        tree.split_left(views, 0.5, vec![Tab::Outside, Tab::Loupe]);
         Self(state)
     }
 }
@@ -41,12 +42,6 @@ impl Dock {
             .show_inside(ui, &mut tabs);
     }
 
-    /// Whether `tab` is in front of those that share its place.
-    pub fn shows(&self, tab: Tab) -> bool {
-        let mut leaves = self.0.iter_leaves();
-        leaves.any(|(_, leaf)| leaf.tabs.get(leaf.active.0) == Some(&tab))
-    }
-
     pub fn reveal(&mut self, tab: Tab) {
         for (_, leaf) in self.0.iter_leaves_mut() {
             if let Some(place) = leaf.tabs.iter().position(|other| *other == tab) {
@@ -57,16 +52,13 @@ impl Dock {
 }
 
 /// What the tabs show and edit in one frame.
-pub struct Tabs<'a, 'scene, 'camera> {
-    pub scene: &'a Scene<'scene>,
-    pub inspected: Inspected<'camera>,
-    pub selection: &'a mut Selection,
-    pub meshes: &'a mut MeshList,
-    pub pictures: &'a mut Pictures,
+pub struct Tabs<'a, 'camera> {
+    pub inspected: &'a mut Inspected<'camera>,
+    pub states: &'a mut States,
     pub pointer_on_picture: &'a mut bool,
 }
 
-impl TabViewer for Tabs<'_, '_, '_> {
+impl TabViewer for Tabs<'_, '_> {
     type Tab = Tab;
 
     fn id(&mut self, tab: &mut Tab) -> Id {
@@ -77,20 +69,25 @@ impl TabViewer for Tabs<'_, '_, '_> {
         match tab {
             Tab::Camera => "Camera",
             Tab::Stage => "Stage",
-            Tab::Meshes => "Meshes",
+            Tab::Entities => "Entities",
+            Tab::Outside => "Outside view",
+            Tab::Loupe => "Loupe",
+            Tab::Journey => "Vertex journey",
+            Tab::History => "Pixel history",
         }
         .into()
     }
 
     fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
-        let inspected = &mut self.inspected;
+        let (inspected, states) = (&mut *self.inspected, &mut *self.states);
         match tab {
-            Tab::Camera => {
-                *self.pointer_on_picture =
-                    camera::show(ui, inspected, self.selection, self.pictures);
-            }
-            Tab::Stage => stage::show(ui, self.selection.stage, inspected),
-            Tab::Meshes => meshes::show(ui, self.scene, inspected, self.meshes),
+            Tab::Entities => entities::show(ui, inspected, &mut states.entities),
+            Tab::Outside => outside::show(ui, inspected, &mut states.outside),
+            Tab::Loupe => loupe::show(ui, inspected, &mut states.loupe),
+            Tab::Camera => *self.pointer_on_picture = camera::show(ui, inspected),
+            Tab::Stage => stage::show(ui, inspected, &mut states.stages),
+            Tab::Journey => journey::show(ui, inspected, &mut states.journey),
+            Tab::History => history::show(ui, inspected, &mut states.history),
         }
     }
 
@@ -99,6 +96,6 @@ impl TabViewer for Tabs<'_, '_, '_> {
     }
 
     fn scroll_bars(&self, tab: &Tab) -> [bool; 2] {
-        [false, *tab == Tab::Stage]
+        [false, matches!(tab, Tab::Stage | Tab::Journey)]
     }
 }

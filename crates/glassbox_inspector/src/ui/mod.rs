@@ -2,35 +2,36 @@
 
 mod camera;
 mod dock;
+mod entities;
+mod files;
 #[cfg(test)]
 mod harness;
+mod history;
+mod inspected;
+mod journey;
+mod loupe;
 mod matrix;
-mod meshes;
+mod outside;
 mod pictures;
 mod stage;
 mod strip;
-#[cfg(test)]
-mod tests;
-mod theme;
+pub mod theme;
 mod toolbar;
-mod widgets;
+pub mod widgets;
 
-pub use pictures::Slot;
+pub use inspected::{
+    ClockRequest, Inspected, Lookup, Readings, Requests, Saving, Selected, Sphere,
+};
+pub use pictures::{Content, Pictures, Slot};
 
-use crate::settings::Settings;
-use bevy::prelude::{Entity, KeyCode, Mat4, UVec2};
+use crate::{Stage, outside::OutsideState};
+use bevy::prelude::{Entity, KeyCode};
 use bevy_egui::egui::{Area, Context, Frame, Id, Margin, Order, Ui, UiBuilder};
-use dock::{Dock, Tabs};
-use glassbox_probe::{Counts, Drawn};
-use meshes::MeshList;
-use pictures::Pictures;
-use stage::Stage;
-use std::time::Duration;
+use dock::{Dock, Tab, Tabs};
 
 /// What the panels show of the app as a whole.
 pub struct Scene<'a> {
     pub cameras: &'a [CameraChoice],
-    pub name_of: &'a dyn Fn(Entity) -> Option<&'a str>,
     pub toggle_key: Option<KeyCode>,
 }
 
@@ -39,33 +40,7 @@ pub struct CameraChoice {
     pub name: String,
 }
 
-/// What the panels show and edit of one camera.
-pub struct Inspected<'a> {
-    pub camera: Entity,
-    pub readings: &'a Readings,
-    pub drawn: Option<&'a Drawn>,
-    pub settings: &'a mut Settings,
-}
-
-#[derive(Default)]
-pub struct Readings {
-    /// Of the viewport, in physical pixels.
-    pub size: UVec2,
-    pub inactive: bool,
-    pub counts: Option<Counts>,
-    pub matrices: Option<Matrices>,
-    pub frame_time: Option<Duration>,
-    /// A feature of the camera that rules out multisampling.
-    pub needs_one_sample: Option<&'static str>,
-}
-
-pub struct Matrices {
-    pub view_from_world: Mat4,
-    pub clip_from_view: Mat4,
-    pub window_from_ndc: Mat4,
-}
-
-/// What the user did that is not an edit to [`Settings`].
+/// What the user did that is not about the inspected camera.
 #[derive(Default)]
 pub struct Outcome {
     pub close: bool,
@@ -73,32 +48,29 @@ pub struct Outcome {
     pub has_pointer: bool,
 }
 
-/// What every panel follows.
+/// What each panel keeps from frame to frame.
 #[derive(Default)]
-struct Selection {
-    stage: Stage,
-    /// The large picture shows the stage's look and not the finished frame.
-    stage_look: bool,
+struct States {
+    entities: entities::State,
+    outside: OutsideState,
+    loupe: loupe::State,
+    stages: stage::States,
+    journey: journey::State,
+    history: history::State,
 }
 
-/// What the panels keep from frame to frame.
 #[derive(Default)]
 pub struct Panels {
-    pub pictures: Pictures,
     dock: Dock,
-    selection: Selection,
-    meshes: MeshList,
+    states: States,
+    /// The stage that the tabs were last arranged for.
+    stage: Stage,
 }
 
 impl Panels {
-    /// Whether the mesh list is in view, and so needs [`Inspected::drawn`].
-    pub fn shows_meshes(&self) -> bool {
-        self.dock.shows(dock::Tab::Meshes)
-    }
-
     /// Drops what was kept about the camera inspected so far.
     pub fn forget_camera(&mut self) {
-        self.meshes.clear();
+        self.states.entities.clear();
     }
 
     /// Covers the whole of `ctx`, beneath any egui windows.
@@ -122,6 +94,22 @@ impl Panels {
         })
     }
 
+    /// Brings forward what explains a new stage, whether the user or the app chose it.
+    fn follow_stage(&mut self, inspected: &mut Inspected) {
+        let stage = inspected.inspector.stage;
+        if std::mem::replace(&mut self.stage, stage) == stage {
+            return;
+        }
+        self.dock.reveal(Tab::Stage);
+        match stage {
+            Stage::Assembly | Stage::Vertex | Stage::Clip | Stage::Cull => {
+                self.dock.reveal(Tab::Outside)
+            }
+            Stage::Raster | Stage::Interpolate | Stage::Depth => self.dock.reveal(Tab::Loupe),
+            Stage::Shade | Stage::Present => {}
+        }
+    }
+
     fn contents(
         &mut self,
         ui: &mut Ui,
@@ -135,27 +123,20 @@ impl Panels {
         });
         header.show(ui, |ui| {
             toolbar::show(ui, scene, inspected.as_mut(), &mut outcome);
-            if let Some(inspected) = &inspected
-                && let Some(stage) =
-                    strip::show(ui, inspected, self.selection.stage, &mut self.pictures)
+            if let Some(inspected) = &mut inspected
+                && let Some(stage) = strip::show(ui, inspected)
             {
-                self.selection = Selection {
-                    stage,
-                    stage_look: true,
-                };
-                self.dock.reveal(dock::Tab::Stage);
+                inspected.inspector.stage = stage;
             }
         });
 
         let mut pointer_on_picture = false;
-        match inspected {
+        match &mut inspected {
             Some(inspected) => {
+                self.follow_stage(inspected);
                 let tabs = Tabs {
-                    scene,
                     inspected,
-                    selection: &mut self.selection,
-                    meshes: &mut self.meshes,
-                    pictures: &mut self.pictures,
+                    states: &mut self.states,
                     pointer_on_picture: &mut pointer_on_picture,
                 };
                 self.dock.show(ui, tabs);

@@ -1,19 +1,33 @@
 //! Live pictures: a panel asks for one by painting it, and has it from the next frame on.
 
-use super::stage::Stage;
-use bevy::{math::UVec2, platform::collections::HashMap};
+use crate::Stage;
+use bevy::{
+    math::{self, UVec2},
+    platform::collections::HashMap,
+};
 use bevy_egui::egui::{Color32, Rect, TextureId, Ui, emath::GuiRounding, pos2, vec2};
-use glassbox_probe::Look;
+use glassbox_probe::{Look, OutsideScene};
 
 /// A place in the panels where a picture shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Slot {
     Thumbnail(Stage),
     Camera,
+    Outside,
+    Loupe,
+    /// Any other, by a name of the panel's choosing.
+    Named(&'static str),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Content {
+    /// With the part of the viewport to show, in its physical pixels.
+    Look(Look, Option<math::Rect>),
+    Outside(OutsideScene),
 }
 
 pub struct Request {
-    pub look: Look,
+    pub content: Content,
     /// In physical pixels.
     pub size: UVec2,
 }
@@ -22,18 +36,36 @@ pub struct Request {
 pub struct Pictures {
     pub wanted: HashMap<Slot, Request>,
     pub ready: HashMap<Slot, TextureId>,
+    /// What the Camera panel shows. `None` is the finished picture.
+    pub camera_look: Option<Look>,
 }
 
 impl Pictures {
+    pub fn ask(&mut self, slot: Slot, content: Content, size: UVec2) {
+        self.wanted.insert(slot, Request { content, size });
+    }
+
     /// Paints `look` over `rect`, one texel to a physical pixel.
     pub fn paint(&mut self, ui: &Ui, slot: Slot, look: Look, rect: Rect) {
+        self.paint_region(ui, slot, look, None, rect);
+    }
+
+    /// Likewise for a `region` of the viewport, in its physical pixels.
+    pub fn paint_region(
+        &mut self,
+        ui: &Ui,
+        slot: Slot,
+        look: Look,
+        region: Option<math::Rect>,
+        rect: Rect,
+    ) {
         let rect = rect.round_to_pixels(ui.pixels_per_point());
         let pixels = (rect.size() * ui.pixels_per_point()).round();
         if pixels.min_elem() < 1.0 {
             return;
         }
         let size = UVec2::new(pixels.x as u32, pixels.y as u32);
-        self.wanted.insert(slot, Request { look, size });
+        self.ask(slot, Content::Look(look, region), size);
 
         ui.painter().rect_filled(rect, 0.0, Color32::BLACK);
         if let Some(&texture) = self.ready.get(&slot) {
@@ -48,9 +80,4 @@ pub fn letterbox(space: Rect, size: UVec2) -> Rect {
     let shape = vec2(size.x.max(1) as f32, size.y.max(1) as f32);
     let scale = (space.size() / shape).min_elem().max(0.0);
     Rect::from_center_size(space.center(), shape * scale)
-}
-
-/// Whether `look` can be had from a camera that Bevy draws.
-pub fn works_without_glassbox(look: Look) -> bool {
-    matches!(look, Look::Shaded | Look::Presented)
 }

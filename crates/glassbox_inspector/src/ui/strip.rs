@@ -2,10 +2,10 @@
 
 use super::{
     Inspected,
-    pictures::{self, Pictures, Slot},
-    stage::Stage,
+    pictures::{self, Slot},
     theme,
 };
+use crate::Stage;
 use bevy_egui::egui::{
     Align2, Color32, CursorIcon, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Stroke,
     StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2,
@@ -19,12 +19,7 @@ const COUNT_HEIGHT: f32 = 38.0;
 const MAX_THUMBNAIL_HEIGHT: f32 = 0.13;
 
 /// Returns the stage that was clicked.
-pub fn show(
-    ui: &mut Ui,
-    inspected: &Inspected,
-    selected: Stage,
-    pictures: &mut Pictures,
-) -> Option<Stage> {
+pub fn show(ui: &mut Ui, inspected: &mut Inspected) -> Option<Stage> {
     let cards = Stage::ALL.len() as f32;
     let width = ui.available_width().max(0.0);
     let card_width = ((width - GAP * (cards - 1.0)) / cards).max(2.0 * PADDING);
@@ -44,21 +39,22 @@ pub fn show(
         if place > 0 {
             arrow(ui.painter(), rect.left_center() - vec2(GAP / 2.0, 0.0));
         }
-        if card(ui, rect, stage, stage == selected, inspected, pictures).clicked() {
+        if card(
+            ui,
+            rect,
+            stage,
+            stage == inspected.inspector.stage,
+            inspected,
+        )
+        .clicked()
+        {
             clicked = Some(stage);
         }
     }
     clicked
 }
 
-fn card(
-    ui: &Ui,
-    rect: Rect,
-    stage: Stage,
-    selected: bool,
-    inspected: &Inspected,
-    pictures: &mut Pictures,
-) -> Response {
+fn card(ui: &Ui, rect: Rect, stage: Stage, selected: bool, inspected: &mut Inspected) -> Response {
     let response = ui.interact(rect, ui.id().with(stage), Sense::click());
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, selected, stage.name()));
     let (fill, outline) = if selected {
@@ -83,19 +79,13 @@ fn card(
         rect.max - vec2(PADDING, COUNT_HEIGHT),
     );
     let thumbnail = pictures::letterbox(room, inspected.readings.size);
-    let missing = if inspected.readings.inactive {
-        Some("camera inactive")
-    } else if inspected.settings.glassbox.get() || pictures::works_without_glassbox(stage.look()) {
-        None
-    } else {
-        Some("needs Glassbox")
-    };
-    match missing {
-        None => pictures.paint(ui, Slot::Thumbnail(stage), stage.look(), thumbnail),
-        Some(reason) => {
-            painter.rect_filled(thumbnail, 0.0, theme::BACKDROP);
-            line(thumbnail.center().y, reason, 12.0, theme::MUTED);
-        }
+    if inspected.readings.inactive {
+        painter.rect_filled(thumbnail, 0.0, theme::BACKDROP);
+        line(thumbnail.center().y, "camera inactive", 12.0, theme::MUTED);
+    } else if let Some(&(look, ..)) = stage.looks().first() {
+        inspected
+            .pictures
+            .paint(ui, Slot::Thumbnail(stage), look, thumbnail);
     }
 
     let (number, unit) = stage.headline(inspected.readings);

@@ -17,6 +17,8 @@ pub const ACCENT: Color32 = Color32::from_rgb(0x6c, 0xb4, 0xf0);
 pub const SELECTED: Color32 = Color32::from_rgb(0x25, 0x48, 0x6b);
 /// For a changed setting, and for a mesh that is left to Bevy.
 pub const NOTICE: Color32 = Color32::from_rgb(0xf0, 0xc0, 0x5a);
+/// For what went wrong.
+pub const ERROR: Color32 = Color32::from_rgb(0xff, 0x8f, 0x8f);
 
 /// x, y, z and w, wherever they appear.
 pub const AXES: [(&str, Color32); 4] = [
@@ -97,8 +99,8 @@ fn visuals() -> Visuals {
 
 pub fn dock_style() -> egui_dock::Style {
     let mut style = egui_dock::Style::from_egui(&STYLE);
-    style.tab_bar.height = 26.0;
-    style.tab.tab_body.inner_margin = Margin::symmetric(12, 10);
+    style.tab_bar.height = 24.0;
+    style.tab.tab_body.inner_margin = Margin::symmetric(10, 6);
     style.tab.tab_body.stroke = Stroke::NONE;
     style.tab.inactive.text_color = MUTED;
     style.separator.width = 3.0;

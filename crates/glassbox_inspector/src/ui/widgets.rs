@@ -2,16 +2,24 @@
 
 use super::theme;
 use crate::settings::Setting;
+use bevy::color::{ColorToPacked, Srgba};
 use bevy_egui::egui::{
-    Align, Button, Color32, DragValue, Layout, RichText, Sense, Slider, SliderClamping, Ui, Vec2,
-    vec2,
+    Align, Button, Color32, DragValue, Label, Layout, Rect, RichText, Sense, Slider,
+    SliderClamping, TextStyle, TextWrapMode, Ui, Vec2, vec2,
 };
 use std::ops::RangeInclusive;
 
 /// Stands in for a number that is not known.
 pub const UNKNOWN: &str = "–";
 
+/// Of a setting's label and its reset.
 pub const LABEL_WIDTH: f32 = 100.0;
+
+/// On the button that resets one setting.
+pub const RESET: &str = "⟲";
+
+/// What a slider leaves for its number.
+const VALUE_WIDTH: f32 = 66.0;
 
 /// `1234567` as `1,234,567`.
 pub fn thousands(number: u64) -> String {
@@ -33,6 +41,40 @@ pub fn section(ui: &mut Ui, title: &str) {
 
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.label(RichText::new(text).weak());
+}
+
+pub fn warning(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(Label::new(RichText::new(text).color(theme::NOTICE)).wrap());
+}
+
+pub fn error(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(Label::new(RichText::new(text).color(theme::ERROR)).wrap());
+}
+
+pub fn color32(color: Srgba) -> Color32 {
+    let [r, g, b] = color.to_u8_array_no_alpha();
+    Color32::from_rgb(r, g, b)
+}
+
+/// What each false colour means.
+pub fn legend(ui: &mut Ui, entries: &[(Srgba, &str)]) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
+        for &(color, meaning) in entries {
+            let text = ui.painter().layout_no_wrap(
+                meaning.to_owned(),
+                TextStyle::Small.resolve(ui.style()),
+                theme::TEXT,
+            );
+            // One piece, so that a line never breaks between a swatch and its words.
+            let (rect, _) = ui.allocate_exact_size(text.size() + vec2(20.0, 0.0), Sense::hover());
+            let swatch =
+                Rect::from_center_size(rect.left_center() + vec2(5.0, 0.0), Vec2::splat(10.0));
+            ui.painter().rect_filled(swatch, 2.0, color32(color));
+            ui.painter()
+                .galley(rect.min + vec2(14.0, 0.0), text, theme::TEXT);
+        }
+    });
 }
 
 /// Fills the panel with the reason why it is empty.
@@ -72,7 +114,8 @@ pub fn segments<T: Copy + PartialEq>(
     let mut clicked = None;
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
     for &(value, label, tooltip) in alternatives {
-        let button = ui.add(Button::new(label).selected(value == current));
+        let button = Button::new(label).selected(value == current);
+        let button = ui.add(button.wrap_mode(TextWrapMode::Extend));
         if button.on_hover_text(tooltip).clicked() {
             clicked = Some(value);
         }
@@ -83,45 +126,67 @@ pub fn segments<T: Copy + PartialEq>(
 }
 
 /// The name of a setting, marked once the user has changed it.
-pub fn label<T: Copy + PartialEq>(ui: &mut Ui, text: &str, tooltip: &str, setting: &Setting<T>) {
-    let changed = setting.original().is_some();
+pub fn label<T: Clone + PartialEq>(ui: &mut Ui, text: &str, tooltip: &str, setting: &Setting<T>) {
+    let changed = setting.is_changed();
     let color = if changed { theme::NOTICE } else { theme::TEXT };
-    let label = ui.colored_label(color, text).on_hover_text(tooltip);
+    let label = ui.add(
+        Label::new(RichText::new(text).color(color))
+            .truncate()
+            .show_tooltip_when_elided(false),
+    );
+    let label = label.on_hover_text(tooltip);
     if changed {
-        let dot = label.rect.left_center() - vec2(6.0, 0.0);
+        let dot = label.rect.left_center() - vec2(5.0, 0.0);
         ui.painter().circle_filled(dot, 2.5, theme::NOTICE);
     }
 }
 
 /// A button that is there only while `setting` is changed.
-pub fn reset<T: Copy + PartialEq>(ui: &mut Ui, setting: &mut Setting<T>) {
-    if setting.original().is_some() {
-        let text = RichText::new("Reset").small().color(theme::NOTICE);
-        let button = ui.add(Button::new(text).frame_when_inactive(false));
-        if button.on_hover_text("Back to what the app had.").clicked() {
+pub fn reset<T: Clone + PartialEq>(ui: &mut Ui, setting: &mut Setting<T>) {
+    if setting.is_changed() {
+        let button = ui.add(Button::new(RichText::new(RESET).color(theme::NOTICE)).frame(false));
+        if button.on_hover_text("Reset to what the app had.").clicked() {
             setting.reset();
         }
+    } else {
+        // Or the control after it would get another id, and lose the drag that changed it.
+        ui.skip_ahead_auto_ids(1);
     }
 }
 
-/// A label, a control that returns the user's edit, and a reset.
-fn row<T: Copy + PartialEq>(
+/// Why the user's edit was not applied, if it was not.
+pub fn refusal<T: Clone + PartialEq>(ui: &mut Ui, setting: &Setting<T>) {
+    match setting.refusal() {
+        Some(why) => error(ui, format!("Not applied: {why}.")),
+        None => ui.skip_ahead_auto_ids(1),
+    }
+}
+
+/// A label with its reset, a control that returns the user's edit, and any refusal.
+pub fn row<T: Clone + PartialEq>(
     ui: &mut Ui,
     (text, tooltip): (&str, &str),
     setting: &mut Setting<T>,
     control: impl FnOnce(&mut Ui, T) -> Option<T>,
 ) {
-    ui.horizontal_wrapped(|ui| {
+    ui.horizontal_top(|ui| {
         let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
-        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
             ui.set_min_size(size);
-            label(ui, text, tooltip, setting);
+            ui.spacing_mut().item_spacing.x = 2.0;
+            reset(ui, setting);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                label(ui, text, tooltip, setting);
+            });
         });
-        if let Some(value) = control(ui, setting.get()) {
-            setting.set(value);
-        }
-        reset(ui, setting);
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().slider_width = (ui.available_width() - VALUE_WIDTH).clamp(40.0, 220.0);
+            if let Some(value) = control(ui, setting.get()) {
+                setting.set(value);
+            }
+        });
     });
+    refusal(ui, setting);
 }
 
 pub fn choice<T: Copy + PartialEq>(

@@ -5,16 +5,21 @@ use glassbox_probe::Look;
 
 pub(super) const PAGE: Page = Page {
     name: "Assembly",
-    look: Look::Triangles,
-    caption: "Each triangle in a colour of its own.",
+    looks: &[(
+        Look::Triangles,
+        "Triangles",
+        "Each triangle in a colour of its own.",
+    )],
     headline: |readings| counted(readings, |counts| counts.triangles),
     unit: "triangles",
     explanation: "A mesh is a list of vertices and a list of indices into it. Every three indices \
         make a triangle, so neighbouring triangles can share their corners.",
-    body,
 };
 
-fn body(ui: &mut Ui, inspected: &mut Inspected) {
+#[derive(Default)]
+pub struct State {}
+
+pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, _state: &mut State) {
     formula(ui, "corner(t, k) = vertices[indices[3t + k]]");
     numbers(ui, inspected, |ui, counts| {
         widgets::count(ui, "Mesh instances", counts.instances);

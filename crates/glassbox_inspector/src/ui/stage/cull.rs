@@ -12,8 +12,7 @@ use glassbox_render::CullFaces;
 
 pub(super) const PAGE: Page = Page {
     name: "Cull",
-    look: Look::Facing,
-    caption: "Front faces against back faces.",
+    looks: &[(Look::Facing, "Facing", "Front faces against back faces.")],
     headline: |readings| {
         counted(readings, |counts| {
             counts.fates.back_facing + counts.fates.too_small
@@ -23,7 +22,6 @@ pub(super) const PAGE: Page = Page {
     explanation: "A triangle whose corners run clockwise on screen is seen from behind, and on a \
         closed surface something else hides it. Dropping those, and those too small to cover a \
         sample, saves the work of drawing them.",
-    body,
 };
 
 const FACES: [Alternative<CullFaces>; 4] = [
@@ -49,7 +47,10 @@ const FACES: [Alternative<CullFaces>; 4] = [
     ),
 ];
 
-fn body(ui: &mut Ui, inspected: &mut Inspected) {
+#[derive(Default)]
+pub struct State {}
+
+pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, _state: &mut State) {
     formula(ui, "front if (b - a) × (c - a) > 0, with y up");
     numbers(ui, inspected, fates);
     widgets::section(ui, "Controls");
@@ -79,13 +80,13 @@ fn fates(ui: &mut Ui, counts: &Counts) {
 
 fn controls(ui: &mut Ui, settings: &mut Settings) {
     let tooltip = "Which side of a triangle is dropped.";
-    widgets::choice(ui, "Faces", tooltip, &mut settings.cull_faces, &FACES);
+    widgets::choice(ui, "Faces", tooltip, &mut settings.cull.faces, &FACES);
     widgets::checkbox(
         ui,
         "Instances",
         "Cull whole meshes",
         "Drops a mesh whose bounds are out of view. Without it the picture is the same, but slower.",
-        &mut settings.cull_instances,
+        &mut settings.cull.instances,
     );
     widgets::checkbox(
         ui,
@@ -93,6 +94,6 @@ fn controls(ui: &mut Ui, settings: &mut Settings) {
         "Cull groups of triangles",
         "Drops a cluster that is out of view or faces the culled way. Without it the picture is \
          the same, but each triangle is tested alone.",
-        &mut settings.cull_clusters,
+        &mut settings.cull.clusters,
     );
 }

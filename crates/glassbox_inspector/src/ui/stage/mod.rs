@@ -10,52 +10,42 @@ mod raster;
 mod shade;
 mod vertex;
 
-use super::{Inspected, Readings, theme, widgets};
+use super::{
+    Inspected, Readings, theme,
+    widgets::{self, Alternative},
+};
+use crate::Stage;
 use bevy_egui::egui::{Frame, Margin, RichText, Ui};
 use glassbox_probe::{Counts, Look};
-
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Stage {
-    #[default]
-    Assembly,
-    Vertex,
-    Clip,
-    Cull,
-    Raster,
-    Interpolate,
-    Depth,
-    Shade,
-    Present,
-}
 
 /// All that the inspector says about one stage.
 struct Page {
     name: &'static str,
-    look: Look,
-    /// What `look` shows.
-    caption: &'static str,
+    /// What the Camera panel can show of it, each with a short name and a sentence. The first is
+    /// the thumbnail.
+    looks: &'static [Alternative<'static, Look>],
     /// The one number on the stage's card.
     headline: fn(&Readings) -> Option<String>,
     unit: &'static str,
     /// Two sentences.
     explanation: &'static str,
-    /// The formula, the numbers and the controls.
-    body: fn(&mut Ui, &mut Inspected),
+}
+
+/// What each stage's page keeps from frame to frame.
+#[derive(Default)]
+pub struct States {
+    assembly: assembly::State,
+    vertex: vertex::State,
+    clip: clip::State,
+    cull: cull::State,
+    raster: raster::State,
+    interpolate: interpolate::State,
+    depth: depth::State,
+    shade: shade::State,
+    present: present::State,
 }
 
 impl Stage {
-    pub const ALL: [Self; 9] = [
-        Self::Assembly,
-        Self::Vertex,
-        Self::Clip,
-        Self::Cull,
-        Self::Raster,
-        Self::Interpolate,
-        Self::Depth,
-        Self::Shade,
-        Self::Present,
-    ];
-
     fn page(self) -> &'static Page {
         match self {
             Self::Assembly => &assembly::PAGE,
@@ -70,32 +60,38 @@ impl Stage {
         }
     }
 
-    pub fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         self.page().name
     }
 
-    pub fn look(self) -> Look {
-        self.page().look
-    }
-
-    pub fn caption(self) -> &'static str {
-        self.page().caption
+    pub(super) fn looks(self) -> &'static [Alternative<'static, Look>] {
+        self.page().looks
     }
 
     /// The number on this stage's card, and its unit.
-    pub fn headline(self, readings: &Readings) -> (String, &'static str) {
+    pub(super) fn headline(self, readings: &Readings) -> (String, &'static str) {
         let number = (self.page().headline)(readings);
         let number = number.unwrap_or_else(|| widgets::UNKNOWN.to_owned());
         (number, self.page().unit)
     }
 }
 
-pub fn show(ui: &mut Ui, stage: Stage, inspected: &mut Inspected) {
+pub fn show(ui: &mut Ui, inspected: &mut Inspected, states: &mut States) {
+    let stage = inspected.inspector.stage;
     let page = stage.page();
     ui.push_id(stage, |ui| {
-        ui.label(RichText::new(page.name).heading().strong());
         ui.label(page.explanation);
-        (page.body)(ui, inspected);
+        match stage {
+            Stage::Assembly => assembly::show(ui, inspected, &mut states.assembly),
+            Stage::Vertex => vertex::show(ui, inspected, &mut states.vertex),
+            Stage::Clip => clip::show(ui, inspected, &mut states.clip),
+            Stage::Cull => cull::show(ui, inspected, &mut states.cull),
+            Stage::Raster => raster::show(ui, inspected, &mut states.raster),
+            Stage::Interpolate => interpolate::show(ui, inspected, &mut states.interpolate),
+            Stage::Depth => depth::show(ui, inspected, &mut states.depth),
+            Stage::Shade => shade::show(ui, inspected, &mut states.shade),
+            Stage::Present => present::show(ui, inspected, &mut states.present),
+        }
     });
 }
 
@@ -117,7 +113,6 @@ fn numbers(ui: &mut Ui, inspected: &Inspected, rows: impl FnOnce(&mut Ui, &Count
     widgets::section(ui, "This frame");
     // A scope, so that the ids of the controls below do not depend on how many rows there are.
     ui.scope(|ui| match &inspected.readings.counts {
-        _ if !inspected.settings.glassbox.get() => widgets::note(ui, "Counts need Glassbox."),
         Some(counts) => rows(ui, counts),
         None => widgets::note(ui, "Waiting for a frame."),
     });

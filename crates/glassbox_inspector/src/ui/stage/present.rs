@@ -5,20 +5,25 @@ use glassbox_probe::Look;
 
 pub(super) const PAGE: Page = Page {
     name: "Present",
-    look: Look::Presented,
-    caption: "The picture after post-processing.",
+    looks: &[(
+        Look::Presented,
+        "Finished",
+        "The picture after post-processing.",
+    )],
     headline: |readings| milliseconds(readings).map(|ms| format!("{ms:.1}")),
     unit: "ms per frame",
     explanation: "The samples of each pixel are averaged, post-processed and sent to the display. \
         A 60 Hz display wants a new frame every 16.7 ms, and shows the old one again if it is late.",
-    body,
 };
 
 fn milliseconds(readings: &Readings) -> Option<f64> {
     readings.frame_time.map(|time| time.as_secs_f64() * 1e3)
 }
 
-fn body(ui: &mut Ui, inspected: &mut Inspected) {
+#[derive(Default)]
+pub struct State {}
+
+pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, _state: &mut State) {
     formula(ui, "frames per second = 1000 / frame time in ms");
     widgets::section(ui, "This frame");
     let size = inspected.readings.size;

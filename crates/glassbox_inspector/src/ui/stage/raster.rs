@@ -10,14 +10,33 @@ use glassbox_render::Rasterizer;
 
 pub(super) const PAGE: Page = Page {
     name: "Raster",
-    look: Look::Rasterizer,
-    caption: "Which rasterizer drew each triangle.",
+    looks: &[
+        (
+            Look::Rasterizer,
+            "Rasterizer",
+            "Which rasterizer drew each triangle.",
+        ),
+        (
+            Look::Vertices,
+            "Wireframe",
+            "The edges of each triangle, and a dot on each vertex.",
+        ),
+        (
+            Look::TriangleSize,
+            "Triangle size",
+            "How many pixels each triangle covers.",
+        ),
+        (
+            Look::Overdraw,
+            "Overdraw",
+            "How many fragments each sample got.",
+        ),
+    ],
     headline: |readings| counted(readings, |counts| counts.fates.rasterized),
     unit: "triangles drawn",
     explanation: "A triangle covers a sample that is on the inner side of all three of its edges, \
         and makes a fragment there. A sample exactly on an edge counts only for a top or left \
         edge, so that neighbours neither overlap nor leave a crack.",
-    body,
 };
 
 const RASTERIZERS: [Alternative<Rasterizer>; 3] = [
@@ -51,7 +70,10 @@ const SAMPLES: [Alternative<Msaa>; 2] = [
     ),
 ];
 
-fn body(ui: &mut Ui, inspected: &mut Inspected) {
+#[derive(Default)]
+pub struct State {}
+
+pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, _state: &mut State) {
     formula(ui, "edge(a, b, p) = (b - a) × (p - a)");
     numbers(ui, inspected, |ui, counts| {
         widgets::count(ui, "Triangles drawn by compute", counts.by_compute);
@@ -67,7 +89,7 @@ fn body(ui: &mut Ui, inspected: &mut Inspected) {
             ui,
             "Rasterizer",
             tooltip,
-            &mut settings.rasterizer,
+            &mut settings.raster.rasterizer,
             &RASTERIZERS,
         );
     });

@@ -9,13 +9,15 @@ use glassbox_render::Shading;
 
 pub(super) const PAGE: Page = Page {
     name: "Shade",
-    look: Look::Shaded,
-    caption: "The lit picture, before post-processing.",
+    looks: &[(
+        Look::Shaded,
+        "Shaded",
+        "The lit picture, before post-processing.",
+    )],
     headline: |readings| counted(readings, |counts| counts.shaded),
     unit: "points shaded",
     explanation: "The lighting model gives a colour to each triangle that is still seen in a \
         pixel. A surface gets the most light when its normal n points along l, towards the light.",
-    body,
 };
 
 const MODELS: [Alternative<Shading>; 3] = [
@@ -36,7 +38,10 @@ const MODELS: [Alternative<Shading>; 3] = [
     ),
 ];
 
-fn body(ui: &mut Ui, inspected: &mut Inspected) {
+#[derive(Default)]
+pub struct State {}
+
+pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, _state: &mut State) {
     let glassbox = inspected.settings.glassbox.get();
     let model = match inspected.settings.shading.get() {
         Shading::Lambert if glassbox => "colour = base · max(n · l, floor)",
@@ -62,7 +67,7 @@ fn body(ui: &mut Ui, inspected: &mut Inspected) {
             ui,
             "Ambient floor",
             "The least light that a surface gets. At zero, what faces away from the light is black.",
-            &mut settings.ambient_floor,
+            &mut settings.lighting.ambient_floor,
             Scale::Linear(0.0..=1.0),
         );
     });

@@ -1,6 +1,6 @@
 //! The Meshes panel: who draws each visible mesh, and why.
 
-use super::{Inspected, Scene, theme, widgets};
+use super::{Inspected, theme, widgets};
 use bevy::prelude::Entity;
 use bevy_egui::egui::{Align, Label, Layout, RichText, ScrollArea, TextEdit, Ui, vec2};
 use glassbox_probe::Drawn;
@@ -12,12 +12,12 @@ const REFRESH_SECONDS: f64 = 0.25;
 const ROW_HEIGHT: f32 = 34.0;
 
 #[derive(Default)]
-pub struct MeshList {
+pub struct State {
     search: String,
     listing: Option<Listing>,
 }
 
-impl MeshList {
+impl State {
     /// Drops the rows and keeps the search.
     pub fn clear(&mut self) {
         self.listing = None;
@@ -34,7 +34,7 @@ struct Listing {
 }
 
 impl Listing {
-    fn new(drawn: &Drawn, scene: &Scene, search: &str, now: f64) -> Self {
+    fn new(drawn: &Drawn, inspected: &Inspected, search: &str, now: f64) -> Self {
         let by_bevy = drawn.by_bevy.iter().map(|&(mesh, why)| (mesh, Some(why)));
         let by_glassbox = drawn.by_glassbox.iter().map(|&mesh| (mesh, None));
         let mut rows: Vec<_> = by_bevy.chain(by_glassbox).collect();
@@ -43,7 +43,7 @@ impl Listing {
             let mut text = String::new();
             rows.retain(|&(mesh, why)| {
                 text.clear();
-                write_name(&mut text, scene, mesh);
+                write_name(&mut text, inspected, mesh);
                 text.push('\n');
                 write_drawer(&mut text, why);
                 text.to_lowercase().contains(&needle)
@@ -60,11 +60,7 @@ impl Listing {
     }
 }
 
-pub fn show(ui: &mut Ui, scene: &Scene, inspected: &Inspected, list: &mut MeshList) {
-    if !inspected.settings.glassbox.get() {
-        list.clear();
-        return widgets::placeholder(ui, "Bevy draws every mesh. This list needs Glassbox.");
-    }
+pub fn show(ui: &mut Ui, inspected: &mut Inspected, list: &mut State) {
     let search = TextEdit::singleline(&mut list.search)
         .hint_text("Search names and reasons")
         .margin(vec2(6.0, 4.0))
@@ -75,8 +71,8 @@ pub fn show(ui: &mut Ui, scene: &Scene, inspected: &Inspected, list: &mut MeshLi
     let fresh = list.listing.as_ref().is_some_and(|listing| {
         listing.search == list.search && (0.0..REFRESH_SECONDS).contains(&(now - listing.made_at))
     });
-    if let Some(drawn) = inspected.drawn.filter(|_| !fresh) {
-        list.listing = Some(Listing::new(drawn, scene, &list.search, now));
+    if let Some(drawn) = inspected.drawn().filter(|_| !fresh) {
+        list.listing = Some(Listing::new(drawn, inspected, &list.search, now));
     }
     let Some(listing) = &list.listing else {
         return widgets::placeholder(ui, "Waiting for a frame.");
@@ -93,14 +89,14 @@ pub fn show(ui: &mut Ui, scene: &Scene, inspected: &Inspected, list: &mut MeshLi
     let rows = ScrollArea::vertical().auto_shrink(false);
     rows.show_rows(ui, ROW_HEIGHT, listing.rows.len(), |ui, in_view| {
         for &(mesh, why) in listing.rows.get(in_view).unwrap_or_default() {
-            row(ui, scene, mesh, why);
+            row(ui, inspected, mesh, why);
         }
     });
 }
 
-fn row(ui: &mut Ui, scene: &Scene, mesh: Entity, why: Option<LeftToBevy>) {
+fn row(ui: &mut Ui, inspected: &Inspected, mesh: Entity, why: Option<LeftToBevy>) {
     let (mut name, mut drawer) = (String::new(), String::new());
-    write_name(&mut name, scene, mesh);
+    write_name(&mut name, inspected, mesh);
     write_drawer(&mut drawer, why);
     let color = why.map_or(theme::MUTED, |_| theme::NOTICE);
     let size = vec2(ui.available_width(), ROW_HEIGHT);
@@ -112,8 +108,8 @@ fn row(ui: &mut Ui, scene: &Scene, mesh: Entity, why: Option<LeftToBevy>) {
     });
 }
 
-fn write_name(text: &mut String, scene: &Scene, mesh: Entity) {
-    match (scene.name_of)(mesh) {
+fn write_name(text: &mut String, inspected: &Inspected, mesh: Entity) {
+    match (inspected.lookup.name_of)(mesh) {
         Some(name) => text.push_str(name),
         None => _ = write!(text, "Entity {mesh}"),
     }
