@@ -164,7 +164,7 @@ pub fn cut(
     for (corner, &at) in triangle.polygon.iter().zip(&polygon) {
         if let Some(plane) = corner.cut_by {
             pen.dot(at, 3.5, CUT);
-            pen.label(at, plane.name(), CUT, Rank::Detail);
+            pen.label(at, format!("{plane:?}").to_lowercase(), CUT, Rank::Detail);
         }
     }
 }
