@@ -2,6 +2,7 @@
 
 mod camera;
 mod dock;
+mod enlarge;
 mod entities;
 mod files;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod loupe;
 mod matrix;
 mod outside;
 mod pictures;
+mod program;
 mod stage;
 mod strip;
 pub mod theme;

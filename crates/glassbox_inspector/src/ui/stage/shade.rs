@@ -1,6 +1,6 @@
 use super::{Page, counted, formula, numbers, ratio};
 use crate::ui::{
-    Inspected,
+    Inspected, program,
     widgets::{self, Alternative, Scale},
 };
 use bevy_egui::egui::Ui;
@@ -39,9 +39,11 @@ const MODELS: [Alternative<Shading>; 3] = [
 ];
 
 #[derive(Default)]
-pub struct State {}
+pub struct State {
+    program: program::State,
+}
 
-pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, _state: &mut State) {
+pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     let glassbox = inspected.settings.glassbox.get();
     let model = match inspected.settings.shading.get() {
         Shading::Lambert if glassbox => "colour = base · max(n · l, floor)",
@@ -74,4 +76,5 @@ pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, _state: &mut State) {
     if !lambert {
         widgets::note(ui, "Only Lambert has an ambient floor.");
     }
+    program::show(ui, inspected, program::Kind::Fragment, &mut state.program);
 }

@@ -1,0 +1,41 @@
+//! A part of a narrow panel that can move to a window of its own.
+
+use super::widgets;
+use bevy_egui::egui::{Button, Id, Ui, Window, vec2};
+
+#[derive(Default)]
+pub struct Enlarge {
+    open: bool,
+}
+
+impl Enlarge {
+    pub fn button(&mut self, ui: &mut Ui) {
+        let button = ui.add(Button::new("Enlarge").selected(self.open));
+        let button = button.on_hover_text("Show this in a window that you can move and resize.");
+        self.open ^= button.clicked();
+    }
+
+    /// Gives `contents` the height that it may fill: `height` in the panel, or the window's.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        title: &str,
+        height: f32,
+        contents: impl FnOnce(&mut Ui, f32),
+    ) {
+        if !self.open {
+            ui.scope(|ui| contents(ui, height));
+            return;
+        }
+        widgets::note(ui, "This is in its own window.");
+        // At first it leaves the strip and the Camera panel in view.
+        let screen = ui.ctx().content_rect();
+        Window::new(title)
+            .id(Id::new(("glassbox_inspector_enlarged", title)))
+            .open(&mut self.open)
+            .collapsible(false)
+            .default_pos(screen.lerp_inside(vec2(0.005, 0.22)))
+            .default_size(screen.size() * vec2(0.41, 0.7))
+            .show(ui.ctx(), |ui| contents(ui, ui.available_height()));
+    }
+}
