@@ -7,6 +7,7 @@ mod page;
 mod picture;
 mod scene;
 mod similar_triangles;
+#[path = "../common/page_style.rs"]
 mod style;
 
 use bevy::prelude::*;

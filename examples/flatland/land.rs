@@ -1,7 +1,12 @@
 //! What is in Flatland. A `Vec2` here holds the world's x and z.
 
+use crate::style;
 use bevy::prelude::*;
+use bevy_egui::egui::Color32;
 use bevy_glassbox::{prelude::*, spaces::SpaceError};
+
+/// x, z and w, with their colours.
+pub const AXES: [(&str, Color32); 3] = [style::AXES[0], style::AXES[2], style::AXES[3]];
 
 #[derive(Resource, Clone, PartialEq)]
 pub struct Land {

@@ -9,6 +9,7 @@ mod map;
 mod page;
 mod scene;
 mod screen;
+#[path = "../common/page_style.rs"]
 mod style;
 
 use bevy::prelude::*;

@@ -1,9 +1,9 @@
 //! Flatland from above, with x to the right and z downwards.
 
 use crate::{
-    land::{Land, Pose, Shape},
+    land::{AXES, Land, Pose, Shape},
     screen::Sight,
-    style::{self, AXES, LABEL},
+    style::{self, LABEL},
 };
 use bevy::{
     color::{ColorToPacked, Srgba},

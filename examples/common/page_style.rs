@@ -1,4 +1,4 @@
-//! The page's colours and type.
+//! The colours, type and layout of the examples that are one egui page.
 
 use bevy::prelude::Window;
 use bevy_egui::egui::{
@@ -12,9 +12,10 @@ pub const TEXT: Color32 = Color32::from_rgb(0xd5, 0xd9, 0xe0);
 pub const MUTED: Color32 = Color32::from_rgb(0x9a, 0xa3, 0xb2);
 pub const ACCENT: Color32 = Color32::from_rgb(0x6c, 0xb4, 0xf0);
 pub const CHOSEN: Color32 = Color32::from_rgb(0xf0, 0xc0, 0x5a);
-/// x, z and w, as in the inspector.
-pub const AXES: [(&str, Color32); 3] = [
+/// x, y, z and w, as in the inspector.
+pub const AXES: [(&str, Color32); 4] = [
     ("x", Color32::from_rgb(0xf5, 0x8a, 0x78)),
+    ("y", Color32::from_rgb(0x86, 0xdb, 0xa5)),
     ("z", Color32::from_rgb(0x82, 0xb1, 0xff)),
     ("w", TEXT),
 ];
