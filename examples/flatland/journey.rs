@@ -1,6 +1,9 @@
 //! One vertex through every space, with the 3 x 3 matrices that take it there.
 
-use crate::{land::AXES, style::{self, LABEL}};
+use crate::{
+    land::AXES,
+    style::{self, LABEL},
+};
 use bevy::math::{Mat4, Vec3, Vec4, Vec4Swizzles};
 use bevy_egui::egui::{Align2, FontId, Painter, Pos2, Rect, Stroke, Ui, vec2};
 use bevy_glassbox::{prelude::Chain, spaces::Trace};

@@ -6,6 +6,9 @@ use bevy::{
     prelude::*,
 };
 
+pub const ONLY_ON_GPU: &str = "The app keeps this mesh on the GPU alone, so it cannot be listed or \
+    edited. RenderAssetUsages::MAIN_WORLD would keep a copy.";
+
 /// A mesh whose vertices the main world still has.
 #[derive(Clone, Copy)]
 pub struct MeshData<'a> {
@@ -48,6 +51,17 @@ impl<'a> MeshData<'a> {
         }
     }
 
+    pub fn color(self, vertex: u32) -> Option<[f32; 4]> {
+        match self.mesh.try_attribute(Mesh::ATTRIBUTE_COLOR).ok()? {
+            VertexAttributeValues::Float32x4(colors) => colors.get(vertex as usize).copied(),
+            _ => None,
+        }
+    }
+
+    pub fn is_indexed(self) -> bool {
+        self.indices.is_some()
+    }
+
     /// Of its triangles, lines or points.
     pub fn element_count(self) -> u32 {
         let indices = self.indices.map_or(self.positions.len(), Indices::len) as u32;
@@ -62,8 +76,14 @@ impl<'a> MeshData<'a> {
 
     /// The vertices of a triangle, line or point, with the last repeated to make three.
     pub fn corners(self, element: u32) -> Option<[u32; 3]> {
+        let [a, b, c] = self.places(element).map(|place| self.index(place));
+        Some([a?, b?, c?])
+    }
+
+    /// Where in the list of indices those vertices are named.
+    pub fn places(self, element: u32) -> [usize; 3] {
         let n = element as usize;
-        let [a, b, c] = match self.mesh.primitive_topology() {
+        match self.mesh.primitive_topology() {
             PrimitiveTopology::PointList => [n; 3],
             PrimitiveTopology::LineList => [2 * n, 2 * n + 1, 2 * n + 1],
             PrimitiveTopology::LineStrip => [n, n + 1, n + 1],
@@ -71,8 +91,6 @@ impl<'a> MeshData<'a> {
             // Every other triangle of a strip is turned over, so that all wind one way.
             PrimitiveTopology::TriangleStrip => [n, n + 1 + n % 2, n + 2 - n % 2],
         }
-        .map(|place| self.index(place));
-        Some([a?, b?, c?])
     }
 
     /// The first element that has `vertex`, and as which corner.

@@ -20,6 +20,9 @@ pub const NOTICE: Color32 = Color32::from_rgb(0xf0, 0xc0, 0x5a);
 /// For what went wrong.
 pub const ERROR: Color32 = Color32::from_rgb(0xff, 0x8f, 0x8f);
 
+/// For what clipping makes.
+pub const CUT: Color32 = Color32::from_rgb(0xe8, 0x9b, 0xe0);
+
 /// x, y, z and w, wherever they appear.
 pub const AXES: [(&str, Color32); 4] = [
     ("x", Color32::from_rgb(0xf5, 0x8a, 0x78)),

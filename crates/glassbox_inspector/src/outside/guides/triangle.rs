@@ -7,13 +7,15 @@ use super::{
     labels::{FONT, Rank},
     pen::Pen,
 };
-use crate::ui::theme;
+use crate::ui::{
+    matrix,
+    selected_vertex::{CORNERS, coordinates, cutting_planes, plane_name},
+    theme::{self, CUT},
+};
 use bevy::math::{DVec4, Rect, Vec4Swizzles};
-use bevy_egui::egui::{Color32, Stroke, TextFormat, text::LayoutJob};
+use bevy_egui::egui::{Stroke, TextFormat, text::LayoutJob};
 use glassbox_probe::{ClipPlane, TracedTriangle};
-use glassbox_spaces::{Space, Trace};
-
-const CUT: Color32 = Color32::from_rgb(0xe8, 0x9b, 0xe0);
+use glassbox_spaces::Space;
 
 /// From model space, since the report's world positions are a frame or two behind the picture.
 fn corners(morph: &Morph, triangle: &TracedTriangle) -> [DVec4; 3] {
@@ -38,38 +40,20 @@ pub fn selected(
     };
     let chain = input.chain.in_convention(input.convention, input.window_y);
     let mut text = LayoutJob::default();
-    let values = coordinates(&chain.trace(corner.local), space);
+    let mut values = matrix::denoised(&coordinates(&chain.trace(corner.local), space));
+    // w says nothing before the projection, nor depth once the picture is flat.
+    values.truncate(match space {
+        Space::Clip => 4,
+        Space::Window => 2,
+        _ => 3,
+    });
     for (index, (value, (_, color))) in values.iter().zip(theme::AXES).enumerate() {
         let gap = if index == 0 { 0.0 } else { 7.0 };
-        text.append(&number(*value), gap, TextFormat::simple(FONT, color));
+        text.append(&matrix::brief(*value), gap, TextFormat::simple(FONT, color));
     }
     pen.dot(corners[input.corner], 4.0, theme::NOTICE);
     if !values.is_empty() {
         pen.rich_label(corners[input.corner], text, Rank::Selection);
-    }
-}
-
-/// Empty where the divide has no answer.
-fn coordinates(trace: &Trace, space: Space) -> Vec<f32> {
-    match (space, trace.divided) {
-        (Space::Model, _) => trace.model.xyz().to_array().into(),
-        (Space::World, _) => trace.world.xyz().to_array().into(),
-        (Space::View, _) => trace.view.xyz().to_array().into(),
-        (Space::Clip, _) => trace.clip.to_array().into(),
-        (Space::Ndc, Some(divided)) => divided.ndc.to_array().into(),
-        (Space::Screen, Some(divided)) => divided.screen.to_array().into(),
-        (Space::Window, Some(divided)) => vec![divided.window.x, divided.window.y],
-        (_, None) => Vec::new(),
-    }
-}
-
-fn number(value: f32) -> String {
-    match value.abs() {
-        0.0 => "0".to_owned(),
-        0.001..1.0 => format!("{value:.3}"),
-        1.0..100.0 => format!("{value:.2}"),
-        100.0..1e5 => format!("{value:.1}"),
-        _ => format!("{value:.1e}"),
     }
 }
 
@@ -133,12 +117,7 @@ pub fn cut(
     let side = |a: usize, b: usize| [near[a], near[b], far[b], far[a]];
     let depth_left = 1.0 - progress.towards(Space::Screen) as f32;
 
-    let mut planes = Vec::new();
-    for plane in triangle.polygon.iter().filter_map(|corner| corner.cut_by) {
-        if !planes.contains(&plane) {
-            planes.push(plane);
-        }
-    }
+    let planes: Vec<_> = cutting_planes(triangle).collect();
     for plane in &planes {
         let face = match plane {
             ClipPlane::Near => near,
@@ -164,7 +143,7 @@ pub fn cut(
     for (corner, &at) in triangle.polygon.iter().zip(&polygon) {
         if let Some(plane) = corner.cut_by {
             pen.dot(at, 3.5, CUT);
-            pen.label(at, format!("{plane:?}").to_lowercase(), CUT, Rank::Detail);
+            pen.label(at, plane_name(plane), CUT, Rank::Detail);
         }
     }
 }
@@ -182,9 +161,11 @@ pub fn cross_product(
     let Some(direction) = normal.try_normalize() else {
         return;
     };
-    for (end, name) in [(second, "a"), (third, "b")] {
+    for end in [second, third] {
         pen.arrow(first, end, Stroke::new(2.5, theme::STRONG));
-        pen.label(first.lerp(end, 0.7), name, theme::STRONG, Rank::Detail);
+    }
+    for (corner, name) in [first, second, third].into_iter().zip(CORNERS) {
+        pen.label(corner, name, theme::STRONG, Rank::Detail);
     }
     // Its true length is an area, which may be too small or too large to see.
     let radius = f64::from(focus_radius);
@@ -193,5 +174,5 @@ pub fn cross_product(
     let tip = first + (direction * length.max(least)).extend(0.0);
     let facing = if triangle.is_front { "front" } else { "back" };
     pen.arrow(first, tip, Stroke::new(2.0, theme::ACCENT));
-    pen.label(tip, format!("a × b: {facing}"), theme::ACCENT, Rank::Axis);
+    pen.label(tip, format!("n: {facing}"), theme::ACCENT, Rank::Axis);
 }

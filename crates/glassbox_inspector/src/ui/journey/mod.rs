@@ -1,11 +1,84 @@
-//! The Vertex journey panel: the selected vertex in every space.
+//! The Vertex journey panel: the selected vertex in every space, and the step into one of them.
 
-use super::{Inspected, widgets};
-use bevy_egui::egui::Ui;
+mod sheets;
+mod step;
+#[cfg(test)]
+mod tests;
+
+use super::{
+    Inspected, inputs,
+    selected_vertex::{CORNERS, SelectedVertex},
+    widgets,
+};
+use bevy_egui::egui::{Align, Label, Layout, RichText, ScrollArea, TextStyle, Ui, UiBuilder, vec2};
+use sheets::Sheet;
+pub use step::divide;
+
+/// In a narrower panel the step goes under the tables.
+const TWO_COLUMNS: f32 = 520.0;
+const WIDEST_TABLE: f32 = 400.0;
+const GUTTER: f32 = 12.0;
 
 #[derive(Default)]
-pub struct State {}
+pub struct State {
+    sheet: Sheet,
+}
 
-pub fn show(ui: &mut Ui, _inspected: &mut Inspected, _state: &mut State) {
-    widgets::placeholder(ui, "Click the camera's picture.");
+pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
+    let Some(vertex) = inspected.vertex() else {
+        return widgets::placeholder(ui, inspected.why_untraced());
+    };
+    let style = ui.style_mut();
+    style.spacing.item_spacing.y = 2.0;
+    style.spacing.interact_size.y = 18.0;
+    style.spacing.button_padding = vec2(6.0, 1.0);
+    for text in [TextStyle::Body, TextStyle::Button] {
+        style
+            .text_styles
+            .entry(text)
+            .and_modify(|it| it.size = 13.0);
+    }
+
+    header(ui, inspected, &vertex, &mut state.sheet);
+    ui.add_space(2.0);
+    let room = ui.available_rect_before_wrap();
+    if room.width() < TWO_COLUMNS {
+        sheets::show(ui, inspected, &vertex, &mut state.sheet);
+        ui.add_space(4.0);
+        return step::show(ui, inspected, &vertex, state.sheet);
+    }
+    let middle = room.left() + (0.45 * room.width()).min(WIDEST_TABLE);
+    ui.scope_builder(UiBuilder::new().max_rect(room.with_max_x(middle)), |ui| {
+        sheets::show(ui, inspected, &vertex, &mut state.sheet);
+    });
+    let right = room.with_min_x(middle + GUTTER);
+    ui.scope_builder(UiBuilder::new().max_rect(right), |ui| {
+        let area = ScrollArea::vertical().auto_shrink([false, true]);
+        area.show(ui, |ui| step::show(ui, inspected, &vertex, state.sheet));
+    });
+}
+
+fn header(ui: &mut Ui, inspected: &mut Inspected, vertex: &SelectedVertex, sheet: &mut Sheet) {
+    let Some(selection) = inspected.inspector.selection else {
+        return;
+    };
+    ui.horizontal_wrapped(|ui| {
+        let tooltip = "Follow this corner of the selected triangle.";
+        let corners = [0, 1, 2].map(|corner| (corner, CORNERS[corner], tooltip));
+        if let Some(corner) = widgets::segments(ui, selection.corner, &corners) {
+            inspected.select_corner(selection.triangle, corner);
+        }
+        *sheet = widgets::segments(ui, *sheet, &sheets::ALL).unwrap_or(*sheet);
+        inputs::convention(ui, inspected.settings);
+
+        let title = format!(
+            "Vertex {} of {}",
+            vertex.index,
+            inspected.name(selection.entity)
+        );
+        let size = vec2(ui.available_size_before_wrap().x.max(80.0), 18.0);
+        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+            ui.add(Label::new(RichText::new(title).strong()).truncate());
+        });
+    });
 }

@@ -8,6 +8,7 @@ mod interpolate;
 mod present;
 mod raster;
 mod shade;
+mod tabs;
 mod vertex;
 
 use super::{
@@ -77,6 +78,7 @@ impl Stage {
 }
 
 pub fn show(ui: &mut Ui, inspected: &mut Inspected, states: &mut States) {
+    assembly::play(ui, inspected);
     let stage = inspected.inspector.stage;
     let page = stage.page();
     ui.push_id(stage, |ui| {
@@ -99,7 +101,7 @@ fn counted(readings: &Readings, count: fn(&Counts) -> u64) -> Option<String> {
     readings.counts.as_ref().map(count).map(widgets::thousands)
 }
 
-fn formula(ui: &mut Ui, formula: &str) {
+pub(super) fn formula(ui: &mut Ui, formula: &str) {
     let frame = Frame::new().inner_margin(Margin::symmetric(10, 8));
     let frame = frame.fill(theme::BACKDROP).corner_radius(theme::RADIUS);
     frame.show(ui, |ui| {

@@ -1,5 +1,10 @@
-use super::{Page, counted, formula, numbers};
-use crate::ui::{Inspected, matrix, widgets};
+use super::{Page, counted, formula, tabs};
+use crate::ui::{
+    Inspected, inputs,
+    matrix::{self, tuple},
+    selected_vertex::NOTHING_SELECTED,
+    widgets::{self, Alternative},
+};
 use bevy_egui::egui::Ui;
 use glassbox_probe::Look;
 
@@ -12,23 +17,104 @@ pub(super) const PAGE: Page = Page {
     )],
     headline: |readings| counted(readings, |counts| counts.vertices),
     unit: "vertices",
-    explanation: "Each vertex is placed in the world, moved so that the camera is at the origin, \
-        and projected. In perspective its w becomes its depth, and dividing by w later makes far \
-        things small.",
+    explanation: "Matrices place each vertex in the world (M), put the camera at the origin (V) \
+        and project (P). In perspective, w becomes the depth.",
 };
 
-#[derive(Default)]
-pub struct State {}
+#[derive(Default, Clone, Copy, PartialEq)]
+enum Tab {
+    #[default]
+    Model,
+    View,
+    Lens,
+    Matrices,
+    Program,
+}
 
-pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, _state: &mut State) {
-    formula(ui, "clip = projection · view · model · position");
-    numbers(ui, inspected, |ui, counts| {
-        widgets::count(ui, "Vertices", counts.vertices);
+const TABS: [Alternative<Tab>; 5] = [
+    (
+        Tab::Model,
+        "Mesh",
+        "What makes M: the selected mesh's steps and transform.",
+    ),
+    (
+        Tab::View,
+        "Eye",
+        "What makes V: where the camera is, and where it looks.",
+    ),
+    (Tab::Lens, "Lens", "What makes P: the projection."),
+    (Tab::Matrices, "Matrices", "M, V, P and their product."),
+    (
+        Tab::Program,
+        "Program",
+        "WGSL of your own, run on every vertex before M.",
+    ),
+];
+
+#[derive(Default)]
+pub struct State {
+    tab: Tab,
+}
+
+pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
+    let filled = inspected.vertex().map(|vertex| {
+        let [model, clip] = [vertex.trace.model, vertex.trace.clip].map(|it| tuple(it.as_ref()));
+        format!("P·V·M·{model}\n= {clip}")
     });
-    if let Some(matrices) = &inspected.chain {
-        widgets::section(ui, "Matrices");
-        matrix::show(ui, "View", "view_from_world", matrices.view_from_world);
-        matrix::show(ui, "Projection", "clip_from_view", matrices.clip_from_view);
-        matrix::show(ui, "Viewport", "window_from_ndc", matrices.window_from_ndc);
+    formula(
+        ui,
+        filled
+            .as_deref()
+            .unwrap_or("P·V·M·(x, y, z, 1)\n= the position in clip space"),
+    );
+    tabs::show(ui, &mut state.tab, &TABS);
+    match state.tab {
+        Tab::Model => model(ui, inspected),
+        Tab::View => {
+            inputs::transform::of_camera(ui, inspected);
+            widgets::note(
+                ui,
+                "V is the inverse of this: it moves the world the opposite way.",
+            );
+        }
+        Tab::Lens => inputs::lens::show(ui, inspected),
+        Tab::Matrices => matrices(ui, inspected),
+        Tab::Program => {}
+    }
+}
+
+fn model(ui: &mut Ui, inspected: &mut Inspected) {
+    inputs::steps::show(ui, inspected);
+    inputs::transform::of_mesh(ui, inspected);
+    let Some(selected) = &inspected.selected else {
+        return widgets::note(ui, NOTHING_SELECTED);
+    };
+    if let Some(why) = selected.impossible {
+        widgets::error(ui, format!("The mesh keeps its last good steps: {why}."));
+    }
+    if inspected
+        .chain
+        .is_some_and(|it| it.world_from_local.determinant() < 0.0)
+    {
+        widgets::note(ui, "M mirrors the mesh: its determinant is negative.");
+    }
+}
+
+fn matrices(ui: &mut Ui, inspected: &mut Inspected) {
+    ui.horizontal_wrapped(|ui| inputs::convention(ui, inspected.settings));
+    let Some(chain) = inspected.written_chain() else {
+        return;
+    };
+    for (title, matrix) in [
+        ("M  world_from_local", chain.world_from_local),
+        ("V  view_from_world", chain.view_from_world),
+        ("P  clip_from_view", chain.clip_from_view),
+        (
+            "V·M  view_from_local",
+            chain.view_from_world * chain.world_from_local,
+        ),
+        ("P·V·M  clip_from_local", chain.clip_from_local()),
+    ] {
+        matrix::show(ui, title, Some(matrix), &[]);
     }
 }

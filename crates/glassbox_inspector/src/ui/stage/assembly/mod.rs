@@ -1,0 +1,120 @@
+mod controls;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+pub use controls::play;
+
+use super::{Page, counted, formula, numbers, tabs};
+use crate::{
+    mesh_data::MeshData,
+    ui::{
+        Inspected,
+        widgets::{self, Alternative},
+    },
+};
+use bevy::mesh::PrimitiveTopology;
+use bevy_egui::egui::Ui;
+use glassbox_probe::Look;
+
+pub(super) const PAGE: Page = Page {
+    name: "Assembly",
+    looks: &[(
+        Look::Triangles,
+        "Triangles",
+        "Each triangle in a colour of its own.",
+    )],
+    headline: |readings| counted(readings, |counts| counts.triangles),
+    unit: "triangles",
+    explanation: "A mesh is a list of vertices and a list of indices into it. The topology joins \
+        the indices into triangles, which can so share their corners.",
+};
+
+#[derive(Default, Clone, Copy, PartialEq)]
+enum Tab {
+    #[default]
+    Joining,
+    Indices,
+    Vertices,
+    Memory,
+}
+
+const TABS: [Alternative<Tab>; 4] = [
+    (
+        Tab::Joining,
+        "Joining",
+        "Topology, tessellation and the order of drawing.",
+    ),
+    (
+        Tab::Indices,
+        "Indices",
+        "The vertices of each triangle of the selected mesh.",
+    ),
+    (
+        Tab::Vertices,
+        "Vertices",
+        "What the selected mesh stores for each vertex.",
+    ),
+    (
+        Tab::Memory,
+        "Memory",
+        "The size of the selected mesh, and of the scene.",
+    ),
+];
+
+#[derive(Default)]
+pub struct State {
+    tab: Tab,
+    attribute: tables::Attribute,
+}
+
+pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
+    let triangle = inspected.inspector.selection.map(|it| it.triangle);
+    let filled = inspected.mesh_data().zip(triangle).and_then(filled_in);
+    formula(
+        ui,
+        filled
+            .as_deref()
+            .unwrap_or("triangle t\n= indices[3t, 3t + 1, 3t + 2]"),
+    );
+    tabs::show(ui, &mut state.tab, &TABS);
+    match state.tab {
+        Tab::Joining => controls::show(ui, inspected),
+        Tab::Indices => tables::indices(ui, inspected),
+        Tab::Vertices => tables::vertices(ui, inspected, &mut state.attribute),
+        Tab::Memory => {
+            tables::memory(ui, inspected);
+            numbers(ui, inspected, |ui, counts| {
+                widgets::count(ui, "Mesh instances", counts.instances);
+                widgets::count(ui, "Vertices", counts.vertices);
+                widgets::count(ui, "Triangles", counts.triangles);
+                widgets::count(ui, "Clusters of up to 128", counts.clusters);
+            });
+        }
+    }
+}
+
+/// What one element of `mesh` is called, and how many corners it has.
+fn element(mesh: MeshData) -> (&'static str, usize) {
+    match mesh.mesh.primitive_topology() {
+        PrimitiveTopology::PointList => ("Point", 1),
+        PrimitiveTopology::LineList | PrimitiveTopology::LineStrip => ("Line", 2),
+        PrimitiveTopology::TriangleList | PrimitiveTopology::TriangleStrip => ("Triangle", 3),
+    }
+}
+
+fn filled_in((mesh, number): (MeshData, u32)) -> Option<String> {
+    let (name, count) = element(mesh);
+    let list = |numbers: [u32; 3]| {
+        let numbers: Vec<_> = numbers.iter().take(count).map(u32::to_string).collect();
+        numbers.join(", ")
+    };
+    let (name, vertices) = (name.to_lowercase(), list(mesh.corners(number)?));
+    Some(match mesh.is_indexed() {
+        true => {
+            let places = list(mesh.places(number).map(|place| place as u32));
+            format!("{name} {number} = indices[{places}]\n= vertices {vertices}")
+        }
+        false => format!("{name} {number}, with no indices\n= vertices {vertices}"),
+    })
+}

@@ -1,0 +1,46 @@
+//! Divides a stage's page, so that each part fits a small window.
+
+use crate::ui::{theme, widgets::Alternative};
+use bevy_egui::egui::{
+    Align2, CursorIcon, Rect, Sense, TextStyle, Ui, WidgetInfo, WidgetType, vec2,
+};
+
+const HEIGHT: f32 = 24.0;
+
+/// A row of underlined words across the panel.
+pub fn show<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, tabs: &[Alternative<T>]) {
+    let (row, all) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
+    let (painter, font) = (ui.painter(), TextStyle::Button.resolve(ui.style()));
+    let width_of = |name: &str| {
+        let text = painter.layout_no_wrap(name.to_owned(), font.clone(), theme::TEXT);
+        text.size().x
+    };
+    let words: f32 = tabs.iter().map(|(_, name, _)| width_of(name)).sum();
+    let padding = ((row.width() - words) / tabs.len() as f32).max(4.0);
+    painter.hline(row.x_range(), row.bottom(), (1.0, theme::LINE));
+
+    let mut corner = row.min;
+    for &(tab, name, tooltip) in tabs {
+        let rect = Rect::from_min_size(corner, vec2(width_of(name) + padding, HEIGHT));
+        corner.x = rect.right();
+        let response = ui.interact(rect, all.id.with(name), Sense::click());
+        let response = (response.on_hover_text(tooltip)).on_hover_cursor(CursorIcon::PointingHand);
+        if response.clicked() {
+            *current = tab;
+        }
+        let chosen = *current == tab;
+        response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, chosen, name));
+        let lit = chosen || response.hovered() || response.has_focus();
+        let color = if lit { theme::STRONG } else { theme::MUTED };
+        painter.text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            name,
+            font.clone(),
+            color,
+        );
+        if chosen {
+            painter.hline(rect.x_range(), rect.bottom(), (2.0, theme::ACCENT));
+        }
+    }
+}
