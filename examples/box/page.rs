@@ -10,7 +10,10 @@ use bevy_egui::{
     EguiContexts, PrimaryEguiContext,
     egui::{Button, Slider, SliderClamping, TextureId, Ui},
 };
-use bevy_glassbox::{prelude::*, spaces::WindowY};
+use bevy_glassbox::{
+    prelude::*,
+    spaces::{Convention, WindowY},
+};
 
 pub struct Choices {
     corner: usize,

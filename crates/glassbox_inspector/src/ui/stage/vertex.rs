@@ -2,6 +2,7 @@ use super::{Page, counted, formula, tabs};
 use crate::ui::{
     Inspected, inputs,
     matrix::{self, tuple},
+    program,
     selected_vertex::NOTHING_SELECTED,
     widgets::{self, Alternative},
 };
@@ -54,6 +55,7 @@ const TABS: [Alternative<Tab>; 5] = [
 #[derive(Default)]
 pub struct State {
     tab: Tab,
+    program: program::State,
 }
 
 pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
@@ -79,7 +81,7 @@ pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
         }
         Tab::Lens => inputs::lens::show(ui, inspected),
         Tab::Matrices => matrices(ui, inspected),
-        Tab::Program => {}
+        Tab::Program => program::show(ui, inspected, program::Kind::Vertex, &mut state.program),
     }
 }
 
