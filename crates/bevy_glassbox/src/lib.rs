@@ -43,8 +43,8 @@ pub use glassbox_spaces as spaces;
 pub mod prelude {
     pub use crate::GlassboxPlugins;
     #[cfg(feature = "inspector")]
-    pub use glassbox_inspector::Inspector;
-    pub use glassbox_primitives::{Draw, ParametricSurface, Primitive, Topology};
+    pub use glassbox_inspector::{Inspector, Selection, Stage};
+    pub use glassbox_primitives::{Draw, ParametricSurface, Primitive, SurfaceShape, Topology};
     pub use glassbox_probe::{Counts, Drawn, Picked, PixelHistory, Pixels, Probe, TriangleReport};
     pub use glassbox_render::{
         Assembly, Clip, ColorFormat, Cull, CullFaces, Depth, DepthDirection, DepthFormat,
@@ -53,7 +53,8 @@ pub mod prelude {
         Programs, Raster, RasterMode, Rasterizer, Shading, Term, TextureFilter, Winding,
     };
     pub use glassbox_spaces::{
-        Chain, Lens, ModelMatrix, ProjectionMatrix, Step, TransformSteps, ViewMatrix, ViewportMatrix,
+        Chain, Lens, ModelMatrix, Planes, ProjectionMatrix, Space, Step, TransformSteps,
+        ViewMatrix, ViewportMatrix,
     };
 }
 
