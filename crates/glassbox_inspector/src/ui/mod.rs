@@ -15,6 +15,7 @@ mod loupe;
 pub mod matrix;
 mod outside;
 mod pictures;
+mod playback;
 mod program;
 pub mod selected_vertex;
 mod sketch;

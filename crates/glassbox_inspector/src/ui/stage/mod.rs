@@ -5,6 +5,7 @@ mod clip;
 mod cull;
 mod depth;
 mod interpolate;
+mod pixel_tabs;
 mod present;
 mod raster;
 mod shade;

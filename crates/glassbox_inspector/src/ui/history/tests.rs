@@ -1,0 +1,73 @@
+use super::{fixture::*, fragments::DRAW_UP_TO, words};
+use crate::{Selection, Stage};
+use glassbox_probe::Fragment;
+use glassbox_render::DepthTest;
+
+const REASONS: [&str; 3] = [
+    "behind Square #0",
+    "the nearest",
+    "on its edge, and it lost the tie",
+];
+
+#[test]
+fn rows_stand_in_drawing_order_and_a_click_selects_their_triangle() {
+    let mut harness = harness(Stage::Shade);
+    let tops = REASONS.map(|reason| harness.find(reason).top());
+    assert!(tops[0] < tops[1] && tops[1] < tops[2], "{tops:?}");
+
+    harness.click(REASONS[0]);
+    let selected = harness.inspector.selection.map(Selection::triangle_id);
+    assert_eq!(selected, Some(wall(4)));
+    assert_eq!(harness.inspector.pixel, Some(PIXEL));
+}
+
+#[test]
+fn reasons_follow_the_depth_test() {
+    let mut harness = harness(Stage::Shade);
+    harness.settings.depth.test.set(DepthTest::Farthest);
+    harness.settle();
+    assert!(harness.shows("nearer than Square #0") && harness.shows("the farthest"));
+}
+
+#[test]
+fn drawing_can_stop_after_a_fragments_triangle() {
+    let mut harness = harness(Stage::Shade);
+    let row = harness.find(REASONS[1]).y_range();
+    let mut buttons = harness.painted.iter().filter(|it| it.text == DRAW_UP_TO);
+    let button = buttons.find(|it| row.contains(it.rect.center().y));
+    harness.click_at(button.unwrap().rect.center());
+    assert_eq!(harness.settings.assembly.first_triangles.get(), Some(11));
+    assert!(harness.shows("3 of the first 11"));
+}
+
+#[test]
+fn the_winners_lighting_adds_up_even_while_a_loser_is_selected() {
+    let mut harness = harness(Stage::Cull);
+    harness.click(REASONS[0]);
+    harness.click("Lighting");
+    assert!(harness.shows("Square #0") && harness.shows("0.625"));
+}
+
+#[test]
+fn a_long_history_is_virtual_and_says_what_it_leaves_out() {
+    let mut harness = harness(Stage::Shade);
+    let mut history = history();
+    let hidden = history.fragments[0].clone();
+    history.fragments.extend((0..1022).map(|triangle| Fragment {
+        id: wall(triangle),
+        ..hidden.clone()
+    }));
+    history.omitted = 975;
+    harness.history = Some(history);
+    harness.settle();
+    assert!(harness.shows("1,025 of 2,000 listed"));
+    let rows = harness.painted.iter().filter(|it| it.text == REASONS[0]);
+    assert!((1..100).contains(&rows.count()));
+}
+
+#[test]
+fn neighbouring_depths_are_written_differently() {
+    for depth in [0.999_999_f32, 0.02, 3e-7] {
+        assert_ne!(words::exact(depth), words::exact(depth.next_up()));
+    }
+}

@@ -1,0 +1,69 @@
+//! Fates and reasons in plain words.
+
+use crate::ui::{Inspected, theme, widgets};
+use bevy_egui::egui::Color32;
+use glassbox_probe::{ClipPlane, Fragment, FragmentFate, Reason, TriangleId};
+use glassbox_render::DepthTest;
+
+/// `Teapot #1,204`.
+pub fn triangle_name(inspected: &Inspected, id: TriangleId) -> String {
+    let number = widgets::thousands(id.triangle.into());
+    format!("{} #{number}", inspected.name(id.entity))
+}
+
+pub fn fate(fragment: &Fragment) -> (&'static str, Color32) {
+    match fragment.fate {
+        _ if fragment.reason == Reason::FillRule => ("Missed", theme::MUTED),
+        FragmentFate::Visible => ("Visible", theme::ACCENT),
+        FragmentFate::Blended => ("Blended", theme::ACCENT),
+        FragmentFate::Hidden => ("Hidden", theme::TEXT),
+        FragmentFate::Culled => ("Culled", theme::MUTED),
+        FragmentFate::Clipped => ("Clipped", theme::MUTED),
+        FragmentFate::Discarded => ("Discarded", theme::MUTED),
+    }
+}
+
+pub fn reason(inspected: &Inspected, fragment: &Fragment) -> String {
+    let name = |id| triangle_name(inspected, id);
+    let words = match (fragment.reason, inspected.settings.depth.test.get()) {
+        (Reason::Won, DepthTest::Nearest) => "the nearest".into(),
+        (Reason::Won, DepthTest::Farthest) => "the farthest".into(),
+        (Reason::Won, DepthTest::Off) => "drawn last, with no depth test".into(),
+        (Reason::LostTo(id), DepthTest::Farthest) => format!("nearer than {}", name(id)),
+        (Reason::LostTo(id), _) => format!("behind {}", name(id)),
+        (Reason::TiedWith(id), _) => format!("same depth as the later {}", name(id)),
+        (Reason::DrawnOver(id), _) => format!("drawn over by {}", name(id)),
+        (Reason::FacesAway, _) if fragment.is_front => "its front faces the camera".into(),
+        (Reason::FacesAway, _) => "its back faces the camera".into(),
+        (Reason::OutsideFrozenCamera, _) => "the frozen camera does not see it".into(),
+        (Reason::Beyond(plane), _) => beyond(plane).into(),
+        (Reason::BelowCutoff, _) => "its alpha is below the cutoff".into(),
+        (Reason::FadedOut, _) => "its VisibilityRange fades it out".into(),
+        (Reason::SeeThrough, _) => "its material is see-through".into(),
+        (Reason::FillRule, _) => "on its edge, and it lost the tie".into(),
+        (other, _) => format!("{other:?}"),
+    };
+    match fragment.left_to_bevy {
+        Some(_) => format!("{words} (drawn by Bevy)"),
+        None => words,
+    }
+}
+
+fn beyond(plane: ClipPlane) -> &'static str {
+    match plane {
+        ClipPlane::Near => "nearer than the near plane",
+        ClipPlane::Far => "beyond the far plane",
+        ClipPlane::Left => "beyond the left plane",
+        ClipPlane::Right => "beyond the right plane",
+        ClipPlane::Bottom => "below the bottom plane",
+        ClipPlane::Top => "above the top plane",
+    }
+}
+
+/// With every digit that tells it from the next float, since a depth test may turn on the last.
+pub fn exact(depth: f32) -> String {
+    match depth.abs() {
+        0.0 | 0.001..1e6 => format!("{depth}"),
+        _ => format!("{depth:e}"),
+    }
+}

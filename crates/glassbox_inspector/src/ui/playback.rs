@@ -1,0 +1,80 @@
+//! Scrubbing and playing through the scene's triangles, in the order in which they are drawn.
+
+use super::{Inspected, widgets};
+use crate::settings::Settings;
+use bevy_egui::egui::{Button, DragValue, Slider, SliderClamping, Ui};
+
+pub const PLAY: &str = "⏵";
+pub const HOLD: &str = "⏸";
+const TOOLTIP: &str = "Draws only this many of the scene's triangles, in the order in which they \
+    are submitted. The rest leave holes.";
+
+/// One row, across the panel.
+pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
+    let all = (inspected.readings.counts).map_or(0, |counts| counts.triangles_in_scene);
+    let settings = &mut *inspected.settings;
+    ui.spacing_mut().item_spacing.x = 4.0;
+    widgets::label(
+        ui,
+        "Draw first",
+        TOOLTIP,
+        &settings.assembly.first_triangles,
+    );
+    buttons(ui, settings, all);
+
+    let mut count = settings.assembly.first_triangles.get().unwrap_or(all);
+    let number_width = 8.0 * widgets::thousands(all).len() as f32 + 20.0;
+    ui.spacing_mut().slider_width = (ui.available_width() - number_width - 36.0).max(20.0);
+    let slider = Slider::new(&mut count, 0..=all).clamping(SliderClamping::Edits);
+    let slider = ui.add(slider.smart_aim(false).show_value(false));
+    let field = DragValue::new(&mut count).range(0..=all).speed(0.2);
+    let field = ui.add(field.clamp_existing_to_range(false));
+    if (slider | field).on_hover_text(TOOLTIP).changed() {
+        stop_at(settings, Some(count).filter(|count| *count < all));
+    }
+    reset(ui, settings);
+}
+
+/// Play or hold, one fewer and one more, of `all` triangles.
+pub fn buttons(ui: &mut Ui, settings: &mut Settings, all: u64) {
+    let first = (settings.assembly.first_triangles.get()).filter(|count| *count < all);
+    let is_playing = settings.played.is_some();
+    let button = Button::new(if is_playing { HOLD } else { PLAY }).selected(is_playing);
+    let button = ui.add_enabled(all > 0, button);
+    let tooltip = "Draws the scene one triangle after another.";
+    if button.on_hover_text(tooltip).clicked() {
+        settings.played = (!is_playing).then_some(first.unwrap_or(0) as f64 / all as f64);
+    }
+    let (fewer, more) = (
+        first.unwrap_or(all).saturating_sub(1),
+        first.map_or(1, |count| count + 1),
+    );
+    for (label, tooltip, count) in [
+        ("−1", "Draws one triangle fewer.", fewer),
+        (
+            "+1",
+            "Draws one more, or starts again from the first.",
+            more,
+        ),
+    ] {
+        if ui.button(label).on_hover_text(tooltip).clicked() {
+            stop_at(settings, Some(count).filter(|count| *count < all));
+        }
+    }
+}
+
+/// `None` draws them all.
+pub fn stop_at(settings: &mut Settings, count: Option<u64>) {
+    settings.played = None;
+    settings.assembly.first_triangles.set(count);
+}
+
+/// The reset button, which also ends playing.
+pub fn reset(ui: &mut Ui, settings: &mut Settings) {
+    let first = &mut settings.assembly.first_triangles;
+    let before = first.get();
+    widgets::reset(ui, first);
+    if first.get() != before {
+        settings.played = None;
+    }
+}
