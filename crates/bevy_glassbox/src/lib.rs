@@ -44,7 +44,10 @@ pub mod prelude {
     pub use crate::GlassboxPlugins;
     #[cfg(feature = "inspector")]
     pub use glassbox_inspector::{Inspector, Selection, Stage};
-    pub use glassbox_primitives::{Draw, ParametricSurface, Primitive, SurfaceShape, Topology};
+    pub use glassbox_primitives::{
+        Draw, ImageQuad, IndexedSprite, ParametricSurface, Primitive, QuadStyle, SpritePalette,
+        SurfaceShape, TextQuads, Topology,
+    };
     pub use glassbox_probe::{Counts, Drawn, Picked, PixelHistory, Pixels, Probe, TriangleReport};
     pub use glassbox_render::{
         Assembly, Clip, ColorFormat, Cull, CullFaces, Depth, DepthDirection, DepthFormat,

@@ -54,4 +54,47 @@ pub enum PrimitiveError {
     /// The mesh to rejoin is malformed.
     #[error("the mesh {0}")]
     BadMesh(&'static str),
+    /// [`QuadStyle::texels_per_unit`](crate::QuadStyle::texels_per_unit) is zero or less.
+    #[error("there must be more than 0 texels to a unit")]
+    NoScale,
+    /// The image is a volume, an array or a cube map.
+    #[error("the image is not a single 2D picture")]
+    NotFlatImage,
+    /// The part of an image to show is empty, or reaches past the image.
+    #[error("the region does not lie in the image of {} x {} texels", size.x, size.y)]
+    RegionOutsideImage {
+        /// Of the image.
+        size: bevy::math::UVec2,
+    },
+    /// A sprite's indices do not fill its last row.
+    #[error("{indices} indices do not make rows of {width}")]
+    RaggedSprite {
+        /// How many indices were given.
+        indices: usize,
+        /// The length of a row.
+        width: u32,
+    },
+    /// A sprite, or the different glyphs of a text, would need too large a texture.
+    #[error("it needs a texture of more than {limit} texels a side")]
+    TextureTooLarge {
+        /// The most that is allowed each way.
+        limit: u32,
+    },
+    /// A sprite uses an index that its palette lacks.
+    #[error("index {index} is past the end of a palette of {colors} colours")]
+    NotInPalette {
+        /// The first such index.
+        index: u8,
+        /// How many colours the palette has.
+        colors: usize,
+    },
+    /// A font's size is zero or less, NaN or too large.
+    #[error("a font size must be above 0 and at most {limit} texels")]
+    FontSize {
+        /// The most that is allowed.
+        limit: f32,
+    },
+    /// Bevy could not lay the text out.
+    #[error("the text could not be laid out: {0}")]
+    Layout(String),
 }

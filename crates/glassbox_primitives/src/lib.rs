@@ -27,6 +27,9 @@
 //!
 //! To size retained points and lines, add [`PointRadius`](glassbox_render::PointRadius) or
 //! [`LineWidth`](glassbox_render::LineWidth) to the entity.
+//!
+//! Pictures are textured quads: an [`ImageQuad`], an [`IndexedSprite`] or [`TextQuads`]. They bring
+//! their own material, and [`QuadStyle`] sizes them.
 
 mod crossings;
 mod draw;
@@ -35,6 +38,7 @@ mod join;
 mod mesh_data;
 mod polygon;
 mod primitive;
+mod quads;
 mod retained;
 mod surface;
 #[cfg(test)]
@@ -44,6 +48,7 @@ mod topology;
 pub use draw::Draw;
 pub use error::PrimitiveError;
 pub use primitive::Primitive;
+pub use quads::{ImageQuad, IndexedSprite, QuadStyle, SpritePalette, TextQuads};
 pub use retained::InvalidPrimitive;
 pub use surface::{ParametricSurface, SurfaceShape};
 pub use topology::Topology;
@@ -51,7 +56,8 @@ pub use topology::Topology;
 use bevy::{asset::AssetEventSystems, camera::visibility::VisibilitySystems, prelude::*};
 use glassbox_spaces::SpacesSystems;
 
-/// Makes the meshes of [`Primitive`]s, [`ParametricSurface`]s and calls to [`Draw`].
+/// Makes the meshes of [`Primitive`]s, [`ParametricSurface`]s, images, sprites, text and calls to
+/// [`Draw`].
 #[derive(Default)]
 pub struct PrimitivesPlugin;
 
@@ -70,6 +76,6 @@ impl Plugin for PrimitivesPlugin {
                 .before(VisibilitySystems::VisibilityPropagate)
                 .before(SpacesSystems),
         )
-        .add_plugins((retained::plugin, draw::plugin));
+        .add_plugins((retained::plugin, quads::plugin, draw::plugin));
     }
 }

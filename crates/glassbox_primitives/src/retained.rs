@@ -1,6 +1,6 @@
 //! Keeps an entity's mesh made from its [`Primitive`] or [`ParametricSurface`].
 
-use bevy::prelude::*;
+use bevy::{ecs::query::QueryData, prelude::*};
 
 use crate::{ParametricSurface, Primitive, PrimitiveError, PrimitivesSystems, mesh_data};
 
@@ -16,8 +16,9 @@ pub(crate) fn plugin(app: &mut App) {
     );
 }
 
-/// Put by the plugin on an entity whose [`Primitive`] or [`ParametricSurface`] makes no mesh, with
-/// one warning, and removed once an edit mends it. The last good mesh stays meanwhile.
+/// Put by the plugin on an entity whose [`Primitive`], [`ParametricSurface`], image, sprite or text
+/// makes no mesh, with one warning, and removed once an edit mends it. The last good mesh
+/// stays meanwhile.
 #[derive(Component, Debug, Clone, PartialEq)]
 pub struct InvalidPrimitive(pub PrimitiveError);
 
@@ -25,7 +26,7 @@ pub struct InvalidPrimitive(pub PrimitiveError);
 /// may be shared: with the original, say, if the entity is a clone.
 #[derive(Component)]
 #[component(clone_behavior = Ignore)]
-struct OwnMesh(Handle<Mesh>);
+pub(crate) struct OwnMesh(Handle<Mesh>);
 
 trait MeshSource: Component {
     fn make_mesh(&self) -> Result<Mesh, PrimitiveError>;
@@ -46,52 +47,69 @@ impl MeshSource for ParametricSurface {
 fn remake_meshes<S: MeshSource>(
     mut commands: Commands,
     mut meshes: If<ResMut<Assets<Mesh>>>,
-    mut edited: Query<
-        (
-            NameOrEntity,
-            &S,
-            &mut Mesh3d,
-            Option<&OwnMesh>,
-            Has<InvalidPrimitive>,
-        ),
-        Changed<S>,
-    >,
+    mut edited: Query<(&S, Retained), Changed<S>>,
 ) {
-    for (name, source, mut shown, own, was_invalid) in &mut edited {
-        let mut entity = commands.entity(name.entity);
-        let mesh = match source.make_mesh() {
+    for (source, mut retained) in &mut edited {
+        retained.show(source.make_mesh(), &mut commands, &mut meshes);
+    }
+}
+
+/// An entity whose mesh this crate makes.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(crate) struct Retained {
+    name: NameOrEntity,
+    shown: &'static mut Mesh3d,
+    own: Option<&'static OwnMesh>,
+    was_invalid: Has<InvalidPrimitive>,
+}
+
+impl RetainedItem<'_, '_> {
+    /// Shows the mesh, or keeps the last good one and says why.
+    pub fn show(
+        &mut self,
+        made: Result<Mesh, PrimitiveError>,
+        commands: &mut Commands,
+        meshes: &mut Assets<Mesh>,
+    ) {
+        let mut entity = commands.entity(self.name.entity);
+        let mesh = match made {
             Ok(mesh) => mesh,
             Err(error) => {
-                if !was_invalid {
-                    warn!("{name} keeps its last good mesh: {error}");
+                if !self.was_invalid {
+                    warn!("{} keeps its last good mesh: {error}", self.name);
                 }
                 entity.try_insert(InvalidPrimitive(error));
-                continue;
+                return;
             }
         };
-        if was_invalid {
+        if self.was_invalid {
             entity.try_remove::<InvalidPrimitive>();
         }
 
         let handle = if mesh_data::draws_nothing(&mesh) {
             // Bevy's mesh allocator has no place for empty buffers.
             Handle::default()
-        } else if let Some(OwnMesh(handle)) = own {
-            replace_if_different(&mut meshes, handle, mesh);
+        } else if let Some(OwnMesh(handle)) = self.own {
+            replace_if_different(meshes, handle, mesh);
             handle.clone()
         } else {
             let handle = meshes.add(mesh);
             entity.try_insert(OwnMesh(handle.clone()));
             handle
         };
-        shown.set_if_neq(Mesh3d(handle));
+        self.shown.set_if_neq(Mesh3d(handle));
     }
 }
 
 /// Comparing is far cheaper than the upload that any write would cause.
-pub(crate) fn replace_if_different(meshes: &mut Assets<Mesh>, handle: &Handle<Mesh>, mesh: Mesh) {
-    if meshes.get(handle) != Some(&mesh) {
-        let inserted = meshes.insert(handle, mesh);
+pub(crate) fn replace_if_different<A: Asset + PartialEq>(
+    assets: &mut Assets<A>,
+    handle: &Handle<A>,
+    asset: A,
+) {
+    if assets.get(handle) != Some(&asset) {
+        let inserted = assets.insert(handle, asset);
         inserted.expect("a strong handle keeps its slot");
     }
 }

@@ -8,6 +8,7 @@ mod handover;
 mod like_bevy;
 mod limits;
 mod live;
+mod quads;
 mod rasterizers;
 mod shading;
 mod support;
