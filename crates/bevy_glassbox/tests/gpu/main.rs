@@ -4,6 +4,7 @@
 //! Expected values come from mathematics, the fixed-function rasterizer or Bevy's renderer.
 
 mod culling;
+mod drop_in;
 mod handover;
 mod like_bevy;
 mod limits;

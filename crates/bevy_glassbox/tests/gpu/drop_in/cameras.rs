@@ -1,0 +1,164 @@
+//! Several cameras, with and without `Glassbox`, and targets that change.
+
+use super::trial::*;
+use crate::support::{compare::assert_same_picture, *};
+use bevy::{
+    camera::{RenderTarget, Viewport, visibility::RenderLayers},
+    core_pipeline::prepass::{DeferredPrepass, DepthPrepass},
+    material::OpaqueRendererMethod,
+    prelude::*,
+    window::{WindowRef, WindowResolution},
+};
+use bevy_glassbox::prelude::*;
+
+fn lit_table(rig: Rig) -> (Trial, [Entity; 3]) {
+    let mut trial = Trial::on(rig);
+    let table = trial.set_table();
+    trial.light_from(vec3(1.0, 2.0, 1.5));
+    (trial, table)
+}
+
+fn target(rig: &Rig) -> RenderTarget {
+    rig.world().get::<RenderTarget>(rig.camera).unwrap().clone()
+}
+
+/// One of Bevy's own, which looks at the table from its right.
+fn spawn_camera(rig: &mut Rig, camera: Camera, target: RenderTarget) -> Entity {
+    let eye = at(3.0, 1.5, 1.5).looking_at(Vec3::ZERO, Vec3::Y);
+    let bundle = (Camera3d::default(), Msaa::Off, camera, target, eye);
+    rig.world_mut().spawn(bundle).id()
+}
+
+/// Gives `Glassbox` to `other` alone and then to both cameras, and expects no change.
+fn assert_either_may_be_ours(trial: &mut Trial, other: Entity, seen_by_other: &[Entity]) {
+    let theirs = trial.bevy_picture();
+    trial.put(other, Glassbox::default());
+    assert_same_picture(&trial.bevy_picture(), &theirs, None, "the other camera");
+    assert_same_picture(&trial.picture(), &theirs, None, "both cameras");
+    trial.assert_who_drew();
+    let own = std::mem::replace(&mut trial.camera, other);
+    trial.assert_drew(seen_by_other);
+    trial.camera = own;
+}
+
+#[test]
+fn split_screen() {
+    let (mut trial, table) = lit_table(Rig::new(192, 96));
+    let half = |x| Viewport {
+        physical_position: uvec2(x, 0),
+        physical_size: uvec2(96, 96),
+        ..default()
+    };
+    let left = trial.camera;
+    trial.edit(left, |it: &mut Camera| it.viewport = Some(half(0)));
+    let mut right = Entity::PLACEHOLDER;
+    trial.check("one of Bevy's cameras beside ours", |trial| {
+        let camera = Camera {
+            order: 1,
+            viewport: Some(half(96)),
+            clear_color: ClearColorConfig::None,
+            ..default()
+        };
+        let target = target(trial);
+        right = spawn_camera(trial, camera, target);
+    });
+    assert_either_may_be_ours(&mut trial, right, &table);
+
+    let before = trial.picture();
+    trial.put(right, Shading::Unlit);
+    let after = trial.picture();
+    let crop = |picture, x| image::imageops::crop_imm(picture, x, 0, 96, 96).to_image();
+    assert!(crop(&before, 0) == crop(&after, 0));
+    assert_changed(&crop(&before, 96), &crop(&after, 96), "unlit shading");
+}
+
+#[test]
+fn one_camera_over_another() {
+    let (mut trial, _) = lit_table(Rig::new(128, 96));
+    let held = trial.spawn(Torus::default(), Color::WHITE, RenderLayers::layer(1));
+    trial.set(Msaa::Sample4);
+    let mut overlay = Entity::PLACEHOLDER;
+    trial.check("an overlay", |trial| {
+        let camera = Camera {
+            order: 1,
+            clear_color: ClearColorConfig::None,
+            ..default()
+        };
+        let target = target(trial);
+        overlay = spawn_camera(trial, camera, target);
+        trial.put(overlay, (RenderLayers::layer(1), Msaa::Sample4));
+    });
+    assert_either_may_be_ours(&mut trial, overlay, &[held]);
+}
+
+#[test]
+fn a_picture_drawn_into_a_texture() {
+    let (mut trial, table) = lit_table(Rig::new(128, 96));
+    let texture = trial.target(uvec2(61, 47)).unwrap();
+    let material = StandardMaterial {
+        unlit: true,
+        ..texture.clone().into()
+    };
+    // On a layer that the camera which fills it does not see.
+    let place = (at(0.0, 1.1, 1.0), RenderLayers::layer(1));
+    trial.add(Rectangle::new(1.6, 1.2), material, place);
+    trial.set(RenderLayers::from_layers(&[0, 1]));
+
+    let mut inner = Entity::PLACEHOLDER;
+    trial.check("a monitor", |trial| {
+        let camera = Camera {
+            order: -1,
+            ..default()
+        };
+        inner = spawn_camera(trial, camera, texture.into());
+    });
+    assert_either_may_be_ours(&mut trial, inner, &table);
+}
+
+#[test]
+fn resizing_and_minimising() {
+    let (mut trial, _) = lit_table(Rig::new(128, 96));
+    trial.set(Msaa::Sample4).picture();
+    for size in [uvec2(211, 97), uvec2(1, 1), uvec2(67, 131)] {
+        trial.resize(size);
+        // With `Glassbox` on throughout, so that what it kept from the last size is put to use.
+        let ours = trial.picture();
+        assert_eq!(UVec2::from(ours.dimensions()), size);
+        if size != UVec2::ONE {
+            assert_same_picture(&ours, &trial.bevy_picture(), None, &format!("{size}"));
+        }
+        trial.assert_who_drew();
+    }
+
+    // A minimised window has no pixels.
+    let (before, image) = (trial.picture(), target(&trial));
+    let window = Window {
+        resolution: WindowResolution::new(0, 0),
+        ..default()
+    };
+    let window = trial.world_mut().spawn(window).id();
+    trial.set(RenderTarget::Window(WindowRef::Entity(window)));
+    trial.look(vec3(2.0, 2.0, 2.0), Vec3::ZERO);
+    for _ in 0..5 {
+        trial.frame().unwrap();
+    }
+    let restored = trial.set(image).picture();
+    assert_changed(&before, &restored, "moving while minimised");
+    assert_same_picture(&restored, &trial.bevy_picture(), None, "restored");
+    trial.assert_who_drew();
+}
+
+#[test]
+fn a_deferred_camera_is_left_to_bevy() {
+    let (mut trial, table) = lit_table(Rig::new(128, 96));
+    trial.set((DepthPrepass, DeferredPrepass));
+    for entity in table {
+        trial.edit_material(entity, |it| {
+            it.opaque_render_method = OpaqueRendererMethod::Deferred
+        });
+        trial.leave_to_bevy(entity);
+    }
+    let theirs = trial.bevy_picture();
+    assert_same_picture(&trial.picture(), &theirs, None, "deferred");
+    trial.assert_who_drew();
+}

@@ -1,0 +1,203 @@
+//! Meshes that bend, change, lack attributes or come and go.
+
+use super::{lights::use_small_shadow_maps, trial::*};
+use crate::support::{scenes::wavy_texture, *};
+use bevy::{
+    camera::visibility::{NoCpuCulling, RenderLayers, VisibilityRange},
+    mesh::{
+        VertexAttributeValues,
+        morph::{MeshMorphWeights, MorphAttributes},
+        skinning::{SkinnedMesh, SkinnedMeshInverseBindposes},
+    },
+    post_process::motion_blur::MotionBlur,
+    prelude::*,
+};
+
+fn lit_table() -> (Trial, [Entity; 3]) {
+    let mut trial = Trial::new();
+    let table = trial.set_table();
+    trial.light_from(vec3(1.0, 2.0, 1.5));
+    (trial, table)
+}
+
+/// A pillar from y = 0 to 1.6, and its two joints: one at its foot and one half way up. Its first
+/// morph target swells it, and its second pushes its top sideways.
+fn add_limb(trial: &mut Trial) -> (Entity, [Entity; 2]) {
+    let pillar = Cylinder::new(0.25, 1.6).mesh().resolution(12).segments(8);
+    let pillar = pillar.build().translated_by(0.8 * Vec3::Y);
+    let positions = pillar.attribute(Mesh::ATTRIBUTE_POSITION).unwrap();
+    let positions = Vec::from_iter(
+        positions
+            .as_float3()
+            .unwrap()
+            .iter()
+            .map(|&it| Vec3::from(it)),
+    );
+    let weights = positions.iter().map(|it| {
+        let upper = (it.y - 0.3).clamp(0.0, 1.0);
+        vec4(1.0 - upper, upper, 0.0, 0.0)
+    });
+    let swell = (positions.iter()).map(|it| [it.with_y(0.0), 0.5 * Vec3::Y, Vec3::ZERO]);
+    let lean = (positions.iter()).map(|it| [0.3 * it.y * it.y * Vec3::X, Vec3::ZERO, Vec3::ZERO]);
+    let joint_indices = VertexAttributeValues::Uint16x4(vec![[0, 1, 0, 0]; positions.len()]);
+    let mesh = (pillar.with_generated_tangents().unwrap())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_INDEX, joint_indices)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_WEIGHT, Vec::from_iter(weights))
+        .with_morph_targets(swell.chain(lean).map(MorphAttributes::from).collect());
+
+    let world = trial.world_mut();
+    let foot = world.spawn(Transform::IDENTITY).id();
+    let knee = world.spawn((at(0.0, 0.8, 0.0), ChildOf(foot))).id();
+    let bindposes = vec![Mat4::IDENTITY, Mat4::from_translation(-0.8 * Vec3::Y)];
+    let skin = SkinnedMesh {
+        inverse_bindposes: world.add_asset(SkinnedMeshInverseBindposes::from(bindposes)),
+        joints: vec![foot, knee],
+    };
+    let material = StandardMaterial {
+        normal_map_texture: Some(wavy_texture(trial)),
+        ..trial.ramps().into()
+    };
+    let limb = trial.add(mesh, material, (skin, morphed(0.0, 0.0)));
+    (limb, [foot, knee])
+}
+
+fn morphed(swell: f32, lean: f32) -> MeshMorphWeights {
+    MeshMorphWeights::Value {
+        weights: vec![swell, lean],
+    }
+}
+
+fn bent(angle: f32) -> Transform {
+    at(0.0, 0.8, 0.0).with_rotation(Quat::from_rotation_z(angle))
+}
+
+fn limb_on_floor() -> (Trial, Entity, [Entity; 2]) {
+    let mut trial = Trial::new();
+    trial.look(vec3(0.0, 1.8, 2.8), 0.7 * Vec3::Y);
+    trial.add(Plane3d::new(Vec3::Y, vec2(1.4, 1.0)), Color::WHITE, ());
+    let (limb, joints) = add_limb(&mut trial);
+    (trial, limb, joints)
+}
+
+#[test]
+fn skins_and_morphs_and_their_shadows() {
+    let (mut trial, limb, [foot, knee]) = limb_on_floor();
+    let sun = trial.light_from(vec3(1.0, 2.0, 1.0));
+    use_small_shadow_maps(&mut trial);
+
+    trial.check("a morph", |trial| trial.put(limb, morphed(0.8, 0.0)));
+    trial.check("two morphs", |trial| trial.put(limb, morphed(0.8, 0.7)));
+    trial.check("a bent joint", |trial| trial.put(knee, bent(1.2)));
+    trial.check("a joint's uneven scale", |trial| {
+        trial.put(foot, at(0.4, 0.0, 0.2).with_scale(vec3(1.4, 0.9, 0.6)));
+    });
+    trial.check("weights on another entity", |trial| {
+        let weights = MorphWeights::new(vec![0.2, -0.5], None).unwrap();
+        let holder = trial.world_mut().spawn(weights).id();
+        trial.put(limb, MeshMorphWeights::Reference(holder));
+    });
+    trial.check("a deformed shadow", |trial| {
+        trial.edit(sun, |it: &mut DirectionalLight| {
+            it.shadow_maps_enabled = true
+        });
+    });
+    trial.check("a second skin", |trial| {
+        let (_, [foot, knee]) = add_limb(trial);
+        trial.put(foot, at(0.8, 0.0, -0.4));
+        trial.put(knee, bent(-0.8));
+    });
+}
+
+#[test]
+fn skins_and_morphs_have_motion_vectors() {
+    let (mut trial, limb, [_, knee]) = limb_on_floor();
+    trial.light_from(vec3(1.0, 2.0, 1.0));
+    let pose = |rig: &mut Rig, frame: u32| {
+        rig.put(knee, bent(0.25 * frame as f32));
+        rig.put(limb, morphed(0.2 * frame as f32, 0.0));
+    };
+    trial.check_film("motion blur", pose, |trial| {
+        trial.set(MotionBlur {
+            shutter_angle: 1.0,
+            samples: 3,
+        });
+    });
+}
+
+#[test]
+fn mirrors_and_missing_attributes() {
+    let (mut trial, [_, ball, block]) = lit_table();
+    let (ramps, wavy) = (trial.ramps(), wavy_texture(&mut trial));
+    trial.edit_mesh(block, |mesh| mesh.generate_tangents().unwrap());
+    trial.edit_material(block, |it| it.normal_map_texture = Some(wavy));
+    trial.edit_material(ball, |it| it.base_color_texture = Some(ramps));
+
+    trial.check("a mirrored parent", |trial| {
+        let mirror = Transform::from_scale(vec3(-1.0, 1.0, 1.0));
+        let mut parent = trial.world_mut().spawn((mirror, Visibility::Visible));
+        parent.add_children(&[ball, block]);
+    });
+    for (entity, attribute) in [
+        (block, Mesh::ATTRIBUTE_TANGENT),
+        (ball, Mesh::ATTRIBUTE_UV_0),
+        (ball, Mesh::ATTRIBUTE_NORMAL),
+    ] {
+        trial.check(&format!("no {}", attribute.name), |trial| {
+            trial.edit_mesh(entity, |mesh| drop(mesh.remove_attribute(attribute)));
+        });
+    }
+}
+
+#[test]
+fn a_mesh_that_is_edited_in_every_frame() {
+    let (mut trial, [_, ball, _]) = lit_table();
+    let mesh = trial.world().get::<Mesh3d>(ball).unwrap().clone();
+    // Now larger and now smaller, in size and in the number of vertices.
+    let pose = |rig: &mut Rig, frame: u32| {
+        let n = [3, 9, 1, 12, 2, 7][frame as usize];
+        let sphere = Sphere::new(0.3 + 0.05 * n as f32).mesh().uv(4 * n, 3 * n);
+        rig.edit_asset(mesh.id(), |mesh| *mesh = sphere);
+    };
+    let still = trial.world_mut().add_asset::<Mesh>(Cuboid::default());
+    trial.put(ball, Mesh3d(still));
+    trial.check_film("edits", pose, |trial| trial.put(ball, mesh.clone()));
+}
+
+#[test]
+fn gpu_culling_layers_and_ranges() {
+    let (mut trial, [_, ball, block]) = lit_table();
+    trial.check("NoCpuCulling on a mesh", |trial| {
+        let place = (at(0.0, 0.2, 0.9), NoCpuCulling);
+        trial.add(Torus::new(0.2, 0.5), Color::BLACK, place);
+    });
+
+    trial.check("a mesh on another layer", |trial| {
+        trial.put(block, RenderLayers::layer(70));
+        trial.forget(block);
+    });
+    trial.check("a camera on both layers", |trial| {
+        trial.set(RenderLayers::from_layers(&[0, 70]));
+        trial.by_glassbox.push(block);
+    });
+
+    // The ball is 3.56 from the eye.
+    for (what, start_margin, end_margin) in [
+        ("a mesh past its range", 0.0..0.0, 3.0..3.0),
+        ("a mesh fading out", 0.0..0.0, 3.0..4.5),
+        ("a mesh fading in", 3.0..4.5, 9.0..9.0),
+        ("a mesh within its range", 1.0..2.0, 9.0..9.0),
+    ] {
+        let range = VisibilityRange {
+            start_margin,
+            end_margin,
+            use_aabb: false,
+        };
+        trial.check(what, |trial| trial.put(ball, range));
+    }
+
+    trial.check("NoCpuCulling on the camera", |trial| {
+        trial
+            .set(NoCpuCulling)
+            .look(vec3(1.0, 2.0, 2.5), Vec3::ZERO);
+    });
+}

@@ -1,0 +1,10 @@
+//! Someone with a game adds one component, and gets the picture that they had.
+
+mod bad_meshes;
+mod cameras;
+mod effects;
+mod lights;
+mod materials;
+mod meshes;
+mod soak;
+mod trial;
