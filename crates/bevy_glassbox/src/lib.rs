@@ -55,6 +55,7 @@ pub mod prelude {
         LeftToBevy, Lighting, LineWidth, PointRadius, Present, Preview, Program, ProgramErrors,
         Programs, Raster, RasterMode, Rasterizer, Shading, Term, TextureFilter, Winding,
     };
+    pub use glassbox_settings::{Preset, Settings};
     pub use glassbox_spaces::{
         Chain, Lens, ModelMatrix, Planes, ProjectionMatrix, Space, Step, TransformSteps,
         ViewMatrix, ViewportMatrix,
