@@ -9,8 +9,8 @@
 //! app.insert_resource(Inspector { open: true, ..default() });
 //! ```
 //!
-//! Click the camera's picture to select a vertex, and every panel follows it. The app can choose
-//! the stage, the [`Selection`] and a caption through [`Inspector`].
+//! Click the camera's picture to select a pixel and its triangle, and every panel follows.
+//! The app can choose the stage, the [`Selection`] and a caption through [`Inspector`].
 //!
 //! The inspector reads probes and edits components, so whatever a control does, a line of the
 //! app's code can do too. Edits stay when it closes; its probes and pictures go, and a paused
@@ -28,6 +28,7 @@
 //!   `Probe<TriangleReport>`, the inspector leaves it alone, and says what it cannot show.
 //! - It swallows no input. Camera controllers should stand still while [`InspectorHasPointer`].
 
+mod comparison;
 mod ecs;
 mod inspector;
 mod mesh_data;

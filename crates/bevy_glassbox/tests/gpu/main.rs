@@ -6,6 +6,8 @@
 mod culling;
 mod drop_in;
 mod handover;
+#[cfg(feature = "inspector")]
+mod inspector;
 mod like_bevy;
 mod limits;
 mod live;

@@ -86,8 +86,7 @@ fn start_loading(
     let opening = Opening {
         loading: LoadingScene::start(world, options)?,
         camera: world.spawn(options.look.camera()).id(),
-        // The inspector's panels take some of the window's width.
-        aspect_ratio: options.camera.aspect_ratio().min(1.2),
+        aspect_ratio: options.camera.aspect_ratio(),
         title: title(&options.models),
         failure,
     };

@@ -20,6 +20,25 @@ struct StandIn {
     distance: f32,
     /// The orbit's radius when the camera last followed.
     radius: f32,
+    /// Where the orbit knows the camera to be.
+    placed: Transform,
+}
+
+impl StandIn {
+    /// Puts `orbit` at rest with the camera at `placed`. Returns the stand-in's transform.
+    fn seat(&mut self, orbit: &mut PanOrbitCamera, placed: Transform) -> Transform {
+        self.placed = placed;
+        let upright = Transform::from_rotation(self.world_from_upright.inverse()) * placed;
+        orbit.focus = upright.translation + upright.forward() * self.distance;
+        orbit.target_focus = orbit.focus;
+        orbit.target_yaw = f32::atan2(-upright.right().z, upright.right().x);
+        orbit.target_pitch = f32::atan2(upright.back().y, upright.up().y.max(0.0));
+        orbit.target_radius = self.radius;
+        orbit.yaw = Some(orbit.target_yaw);
+        orbit.pitch = Some(orbit.target_pitch);
+        orbit.radius = Some(self.radius);
+        upright
+    }
 }
 
 pub fn plugin(app: &mut App) {
@@ -31,7 +50,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             PostUpdate,
             (
-                describe_view.before(PanOrbitCameraSystemSet),
+                (catch_up, describe_view).before(PanOrbitCameraSystemSet),
                 (follow.after(PanOrbitCameraSystemSet))
                     .before(TransformSystems::Propagate)
                     .before(CameraUpdateSystems),
@@ -41,21 +60,8 @@ pub fn plugin(app: &mut App) {
 
 /// Lets the pointer move `camera`, which stays exactly at `view` until it does.
 pub fn attach(world: &mut World, camera: Entity, view: &View) {
-    let world_from_upright = Quat::from_rotation_arc(Vec3::Y, *view.up);
-    let upright = Transform::from_rotation(world_from_upright.inverse()) * view.transform;
     let radius = view.distance().max(1e-3 * view.radius);
-    let focus = upright.translation + upright.forward() * radius;
-    let yaw = f32::atan2(-upright.right().z, upright.right().x);
-    let pitch = f32::atan2(upright.back().y, upright.up().y.max(0.0));
-    let orbit = PanOrbitCamera {
-        focus,
-        target_focus: focus,
-        yaw: Some(yaw),
-        target_yaw: yaw,
-        pitch: Some(pitch),
-        target_pitch: pitch,
-        radius: Some(radius),
-        target_radius: radius,
+    let mut orbit = PanOrbitCamera {
         zoom_lower_limit: 0.01 * radius.min(view.radius),
         zoom_upper_limit: Some(50.0 * radius.max(view.radius)),
         zoom_sensitivity: 0.5,
@@ -63,16 +69,32 @@ pub fn attach(world: &mut World, camera: Entity, view: &View) {
         initialized: true,
         ..default()
     };
-    let stand_in = StandIn {
+    let mut stand_in = StandIn {
         camera,
-        world_from_upright,
+        world_from_upright: Quat::from_rotation_arc(Vec3::Y, *view.up),
         distance: radius,
         radius,
+        placed: view.transform,
     };
+    let upright = stand_in.seat(&mut orbit, view.transform);
     // `PanOrbitCamera` brings a camera with it, but does not need one to steer.
     world
         .spawn((orbit, upright, stand_in))
         .remove::<(Camera3d, Camera)>();
+}
+
+/// Once the inspector has moved the camera, the next drag goes on from there.
+fn catch_up(
+    stand_in: Single<(&mut StandIn, &mut PanOrbitCamera, &mut Transform)>,
+    cameras: Query<&Transform, Without<StandIn>>,
+) {
+    let (mut stand_in, mut orbit, mut upright) = stand_in.into_inner();
+    if let Ok(&placed) = cameras.get(stand_in.camera)
+        && placed != stand_in.placed
+    {
+        // Unnoticed, or the camera would follow and lose its roll.
+        *upright.bypass_change_detection() = stand_in.seat(&mut orbit, placed);
+    }
 }
 
 /// Tells the orbit whether the pointer is its own, and how far a drag across the picture pans.
@@ -123,4 +145,5 @@ fn follow(
     let eye = orbit.focus + upright.back() * stand_in.distance;
     *transform =
         Transform::from_rotation(stand_in.world_from_upright) * upright.with_translation(eye);
+    stand_in.placed = *transform;
 }

@@ -55,6 +55,7 @@ pub struct Sources<'w, 's> {
     >,
     meshes: Res<'w, Assets<Mesh>>,
     shaders: Res<'w, Assets<Shader>>,
+    assets: Res<'w, AssetServer>,
     drawn: Probes<'w, 's, Drawn>,
     reports: Probes<'w, 's, TriangleReport>,
     histories: Probes<'w, 's, PixelHistory>,
@@ -115,6 +116,7 @@ pub fn draw(
         meshes,
         lights,
         present_mode,
+        ..
     } = &mut *edits;
     let PanelState {
         panels,
@@ -139,6 +141,7 @@ pub fn draw(
                 pass_times: answer(&sources.times, camera),
                 name_of: &name_of,
                 shaders: &sources.shaders,
+                assets: Some(&sources.assets),
             },
             lights,
             present_mode,

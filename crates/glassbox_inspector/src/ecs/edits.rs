@@ -1,9 +1,9 @@
 //! Carries the user's edits to the components, and the app's changes to the controls.
 
-use super::{extent, subject::Subject};
+use super::{draw::PanelState, extent, subject::Subject};
 use crate::{
     Inspector,
-    settings::{Lights, MeshSettings, Setting, Settings, sync_field},
+    settings::{Lights, MeshSettings, Setting, Settings, Undo, sync_field},
 };
 use bevy::{
     ecs::entity::EntityHashMap,
@@ -18,6 +18,29 @@ pub struct Edits {
     pub meshes: EntityHashMap<MeshSettings>,
     pub lights: Lights,
     pub present_mode: Setting<PresentMode>,
+    pub undo: Undo,
+}
+
+/// After [`sync`]. What it undoes reaches the components in the next frame.
+pub fn undo(
+    mut edits: ResMut<Edits>,
+    mut panels: ResMut<PanelState>,
+    mut subject: ResMut<Subject>,
+) {
+    let edits = &mut *edits;
+    let request = panels.requests.undo.take();
+    let mut mid_gesture = std::mem::take(&mut panels.requests.mid_gesture);
+    if let Some(settings) = subject.camera.and_then(|at| edits.cameras.get_mut(&at)) {
+        settings.played.take_if(|_| request.is_some());
+        mid_gesture |= settings.played.is_some();
+    }
+    edits.undo.update(request, mid_gesture, |visit| {
+        edits.cameras.values_mut().for_each(|it| it.visit(visit));
+        edits.meshes.values_mut().for_each(|it| it.visit(visit));
+        edits.lights.visit(visit);
+        visit(&mut edits.present_mode);
+    });
+    subject.readings.undo = edits.undo;
 }
 
 pub fn sync(world: &mut World) {
@@ -49,8 +72,10 @@ pub fn sync(world: &mut World) {
         }
         world.try_resource_scope(|world, mut meshes: Mut<Assets<Mesh>>| {
             edits.meshes.retain(|&entity, settings| {
+                let mut keep = selection.is_some_and(|it| it.entity == entity);
+                settings.visit(&mut |setting| keep |= setting.was_edited());
                 let entity = world.get_entity_mut(entity);
-                (entity.map(|mut entity| settings.sync(&mut entity, &mut meshes))).is_ok()
+                keep && (entity.map(|mut entity| settings.sync(&mut entity, &mut meshes))).is_ok()
             });
         });
     });

@@ -4,6 +4,7 @@
 //! carried out early in the next frame, before anything has read the camera.
 
 mod clock;
+mod compare;
 mod cursor;
 mod draw;
 mod edits;
@@ -12,7 +13,9 @@ mod host;
 mod pictures;
 mod probes;
 mod readings;
+mod save;
 mod selection;
+mod still;
 mod subject;
 
 use crate::{Inspector, PaintedText};
@@ -48,10 +51,15 @@ pub fn install(app: &mut App) {
         subject::choose,
         selection::take_pick,
         selection::keep_valid,
+        compare::compare,
+        save::save_picture,
+        still::read_when_calm,
         edits::sync,
+        edits::undo,
         clock::control,
         probes::request,
         readings::read,
+        selection::keep_pixel_valid,
         extent::follow_focus,
         pictures::sync,
     );
@@ -68,6 +76,7 @@ pub fn install(app: &mut App) {
         .add_observer(probes::disown::<Probe<Neighborhood>>)
         .add_observer(probes::disown::<Probe<PassTimes>>)
         .add_observer(probes::disown::<Preview>)
+        .add_observer(still::receive)
         .add_systems(
             PreUpdate,
             (toggle, while_open.chain().run_if(open_or_closing))
@@ -91,7 +100,10 @@ pub fn install(app: &mut App) {
         );
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         render_app
-            .add_systems(ExtractSchedule, host::forget_removed_contexts)
+            .add_systems(
+                ExtractSchedule,
+                (host::forget_removed_contexts, still::report_compiling),
+            )
             // Or the picture would show the inspector itself.
             .configure_sets(Core3d, PaintPresented.before(egui_pass));
     }

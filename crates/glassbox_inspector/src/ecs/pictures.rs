@@ -6,14 +6,18 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_egui::{EguiTextureHandle, EguiUserTextures};
 use glassbox_probe::{OutsideView, Picture};
 
+/// Each thumbnail is painted in one frame out of this many.
+const THUMBNAIL_TURNS: usize = 3;
+
 #[derive(Resource, Default)]
 pub struct LivePictures(HashMap<Slot, Live>);
 
 struct Live {
     entity: Entity,
     camera: Entity,
-    image: AssetId<Image>,
+    target: Handle<Image>,
     size: UVec2,
+    is_blank: bool,
 }
 
 pub fn sync(
@@ -32,12 +36,11 @@ pub fn sync(
         let keep = fits && Some(live.camera) == subject.camera;
         match commands.get_entity(live.entity) {
             Ok(_) if keep => return true,
-            // The entity holds the image's only strong handle.
             Ok(mut picture) => picture.try_despawn(),
             Err(_) => {}
         }
         ready.remove(slot);
-        textures.remove_image(live.image);
+        textures.remove_image(&live.target);
         false
     });
 
@@ -47,46 +50,54 @@ pub fn sync(
     for (slot, request) in wanted {
         live.0.entry(slot).or_insert_with(|| {
             let target = images.add(Picture::image(request.size));
-            let image = target.id();
-            ready.insert(slot, textures.add_image(EguiTextureHandle::Weak(image)));
-            let mut entity = commands.spawn(Name::new("Glassbox inspector picture"));
-            match request.content {
-                Content::Look(look, region) => entity.insert(Picture {
-                    camera,
-                    look,
-                    region,
-                    target,
-                }),
-                Content::Outside(scene) => entity.insert(OutsideView {
-                    camera,
-                    target,
-                    scene,
-                }),
-            };
+            let texture = textures.add_image(EguiTextureHandle::Weak(target.id()));
+            ready.insert(slot, texture);
             Live {
-                entity: entity.id(),
+                entity: commands.spawn(Name::new("Glassbox inspector picture")).id(),
                 camera,
-                image,
+                target,
                 size: request.size,
+                is_blank: true,
             }
         });
     }
 }
 
+/// Has the pictures that are due painted in this frame; the others keep what they show.
+///
 /// Between egui's pass and extraction, so that each picture matches what was painted over it.
 pub fn aim(
+    mut commands: Commands,
     panels: Res<PanelState>,
-    live: Res<LivePictures>,
-    mut entities: Query<AnyOf<(&mut Picture, &mut OutsideView)>>,
+    mut live: ResMut<LivePictures>,
+    mut turn: Local<usize>,
 ) {
-    for (slot, live) in &live.0 {
-        let content = panels.pictures.wanted.get(slot).map(|it| it.content);
-        match (content, entities.get_mut(live.entity)) {
-            (Some(Content::Look(look, region)), Ok((Some(mut picture), _))) => {
-                (picture.look, picture.region) = (look, region)
-            }
-            (Some(Content::Outside(scene)), Ok((_, Some(mut view)))) => view.scene = scene,
-            _ => {}
-        }
+    *turn = (*turn + 1) % THUMBNAIL_TURNS;
+    for (slot, live) in &mut live.0 {
+        let is_due = std::mem::take(&mut live.is_blank) || has_turn(*slot, *turn);
+        let wanted = panels.pictures.wanted.get(slot).filter(|_| is_due);
+        let (camera, target) = (live.camera, live.target.clone());
+        let mut entity = commands.entity(live.entity);
+        match wanted.map(|it| it.content) {
+            Some(Content::Look(look, region)) => entity.try_insert(Picture {
+                camera,
+                look,
+                region,
+                target,
+            }),
+            Some(Content::Outside(scene)) => entity.try_insert(OutsideView {
+                camera,
+                target,
+                scene,
+            }),
+            None => entity.try_remove::<(Picture, OutsideView)>(),
+        };
+    }
+}
+
+fn has_turn(slot: Slot, turn: usize) -> bool {
+    match slot {
+        Slot::Thumbnail(stage) => stage as usize % THUMBNAIL_TURNS == turn,
+        _ => true,
     }
 }

@@ -22,6 +22,14 @@ pub fn take_pick(
     }
 }
 
+/// The picture may have shrunk.
+pub fn keep_pixel_valid(mut inspector: ResMut<Inspector>, subject: Res<Subject>) {
+    let size = subject.readings.size;
+    if size != UVec2::ZERO && inspector.pixel.is_some_and(|at| at.cmpge(size).any()) {
+        inspector.pixel = None;
+    }
+}
+
 /// The entity may be gone, and its mesh may have fewer triangles than it had.
 pub fn keep_valid(
     mut inspector: ResMut<Inspector>,

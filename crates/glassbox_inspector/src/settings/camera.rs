@@ -1,6 +1,6 @@
 //! Edits to a camera and its stages.
 
-use super::{LensSettings, Setting, TransformSettings, edit_component, stages::*};
+use super::{LensSettings, Setting, TransformSettings, Visitor, edit_component, stages::*};
 use bevy::{camera::Viewport, prelude::*};
 use glassbox_render::{Glassbox, Shading};
 use glassbox_spaces::{Convention, WindowY};
@@ -32,6 +32,57 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Every stage's component, as the controls show it.
+    pub fn stages(&self) -> glassbox_settings::Settings {
+        glassbox_settings::Settings {
+            assembly: self.assembly.get(),
+            programs: self.programs.get(),
+            clip: self.clip.get(),
+            cull: self.cull.get(),
+            raster: self.raster.get(),
+            interpolate: self.interpolate.get(),
+            depth: self.depth.get(),
+            shading: self.shading.get(),
+            lighting: self.lighting.get(),
+            present: self.present.get(),
+            msaa: self.msaa.get(),
+        }
+    }
+
+    /// An edit by the user to every stage.
+    pub fn set_stages(&mut self, stages: glassbox_settings::Settings) {
+        self.played = None;
+        self.assembly.set(stages.assembly);
+        self.programs.set(stages.programs);
+        self.clip.set(stages.clip);
+        self.cull.set(stages.cull);
+        self.raster.set(stages.raster);
+        self.interpolate.set(stages.interpolate);
+        self.depth.set(stages.depth);
+        self.shading.set(stages.shading);
+        self.lighting.set(stages.lighting);
+        self.present.set(stages.present);
+        self.msaa.set(stages.msaa);
+    }
+
+    pub fn visit(&mut self, visit: Visitor) {
+        visit(&mut self.glassbox);
+        visit(&mut *self.lens);
+        visit(&mut self.viewport);
+        visit(&mut self.msaa);
+        visit(&mut self.shading);
+        self.transform.visit(visit);
+        self.assembly.visit(visit);
+        self.programs.visit(visit);
+        self.clip.visit(visit);
+        self.cull.visit(visit);
+        self.raster.visit(visit);
+        self.interpolate.visit(visit);
+        self.depth.visit(visit);
+        self.lighting.visit(visit);
+        self.present.visit(visit);
+    }
+
     /// Writes the user's edits to `camera`, then follows it.
     pub fn sync(&mut self, camera: &mut EntityWorldMut) {
         let mut glassbox = camera.contains::<Glassbox>();

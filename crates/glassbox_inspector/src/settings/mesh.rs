@@ -1,6 +1,6 @@
 //! Edits to a mesh entity and to its mesh.
 
-use super::{Setting, TransformSettings, edit_component, sync_optional};
+use super::{Setting, TransformSettings, Visitor, edit_component, sync_optional};
 use crate::mesh_data::MeshData;
 use bevy::{mesh::VertexAttributeValues, prelude::*};
 use glassbox_primitives::{ParametricSurface, Primitive, PrimitiveError, Topology};
@@ -39,6 +39,16 @@ impl MeshSettings {
         let setting = self.vertices.entry(index).or_default();
         setting.follow(position);
         setting
+    }
+
+    pub fn visit(&mut self, visit: Visitor) {
+        self.transform.visit(visit);
+        visit(&mut self.steps);
+        visit(&mut self.point_radius);
+        visit(&mut self.line_width);
+        self.topology.iter_mut().for_each(|setting| visit(setting));
+        self.cells.iter_mut().for_each(|setting| visit(setting));
+        (self.vertices.values_mut()).for_each(|setting| visit(setting));
     }
 
     /// Writes the user's edits to `entity` and its mesh, then follows them.

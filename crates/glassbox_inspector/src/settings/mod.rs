@@ -7,13 +7,15 @@ mod mesh;
 mod setting;
 mod stages;
 mod transform;
+mod undo;
 
 pub use camera::Settings;
 pub use lens::{LensKind, LensSettings, depths_mut};
 pub use lights::{LightKind, LightSettings, Lights, sync_field};
 pub use mesh::MeshSettings;
-pub use setting::{AnySetting, Setting, Visitor};
+pub use setting::{Setting, Visitor};
 pub use transform::{TransformSettings, Turn};
+pub use undo::{Undo, UndoRequest};
 
 use bevy::{ecs::component::Mutable, prelude::*};
 

@@ -12,6 +12,10 @@ pub struct Setting<T> {
     pending: bool,
     /// An edit that was impossible. It stays in the control, and out of the component.
     refused: Option<(T, Box<dyn Error + Send + Sync>)>,
+    /// What it was before the edits that are in no step yet.
+    unrecorded: Option<T>,
+    /// For each step that changed it, the value on the other side of that step.
+    steps: Vec<(usize, T)>,
 }
 
 /// A [`Setting`] of any type.
@@ -20,6 +24,11 @@ pub trait AnySetting {
     /// Whether there is anything to reset, undo or redo.
     fn was_edited(&self) -> bool;
     fn reset(&mut self);
+    fn has_unrecorded_edit(&self) -> bool;
+    /// Makes the edits so far `step`, and forgets the undone steps from there on.
+    fn record(&mut self, step: usize);
+    /// Undoes `step`, or redoes it.
+    fn swap(&mut self, step: usize);
 }
 
 /// Is called with each setting of a group.
@@ -31,11 +40,28 @@ impl<T: Clone + PartialEq> AnySetting for Setting<T> {
     }
 
     fn was_edited(&self) -> bool {
-        self.is_changed() || self.pending
+        self.is_changed() || self.pending || self.unrecorded.is_some() || !self.steps.is_empty()
     }
 
     fn reset(&mut self) {
         self.reset();
+    }
+
+    fn has_unrecorded_edit(&self) -> bool {
+        self.unrecorded.is_some()
+    }
+
+    fn record(&mut self, step: usize) {
+        self.steps.retain(|(earlier, _)| *earlier < step);
+        (self.steps).extend(self.unrecorded.take().map(|before| (step, before)));
+    }
+
+    fn swap(&mut self, step: usize) {
+        if let Some((_, other)) = self.steps.iter_mut().find(|(at, _)| *at == step) {
+            let other = std::mem::replace(other, self.value.clone());
+            self.set(other);
+            self.unrecorded = None;
+        }
     }
 }
 
@@ -46,6 +72,8 @@ impl<T: Clone + PartialEq> Setting<T> {
             original: None,
             pending: false,
             refused: None,
+            unrecorded: None,
+            steps: Vec::new(),
         }
     }
 
@@ -76,6 +104,7 @@ impl<T: Clone + PartialEq> Setting<T> {
         if value != self.value {
             let original = self.original();
             let before = std::mem::replace(&mut self.value, value);
+            self.unrecorded.get_or_insert_with(|| before.clone());
             self.original = original.or(Some(before));
             self.pending = true;
         }
@@ -103,6 +132,7 @@ impl<T: Clone + PartialEq> Setting<T> {
         if !self.pending {
             self.original = self.original();
             self.value = value;
+            self.unrecorded.take_if(|before| *before == self.value);
             // A refused first edit has changed nothing, so there is nothing to go back to.
             if self.refused.is_some() {
                 self.original = self.original();

@@ -1,6 +1,8 @@
 //! The dockable panels under the strip.
 
-use super::{Inspected, States, camera, entities, history, journey, loupe, outside, stage, theme};
+use super::{
+    Inspected, States, camera, compare, entities, history, journey, loupe, outside, stage, theme,
+};
 use bevy_egui::egui::{Id, Ui, WidgetText};
 use egui_dock::{DockArea, DockState, NodeIndex, TabViewer};
 
@@ -10,6 +12,7 @@ pub enum Tab {
     Outside,
     Loupe,
     Camera,
+    Compare,
     Stage,
     Journey,
     History,
@@ -20,7 +23,7 @@ pub struct Dock(DockState<Tab>);
 
 impl Default for Dock {
     fn default() -> Self {
-        let mut state = DockState::new(vec![Tab::Camera]);
+        let mut state = DockState::new(vec![Tab::Camera, Tab::Compare]);
         let tree = state.main_surface_mut();
         let [top, bottom] = tree.split_below(NodeIndex::root(), 0.68, vec![Tab::Journey]);
         tree.split_right(bottom, 0.5, vec![Tab::History]);
@@ -68,7 +71,8 @@ impl TabViewer for Tabs<'_, '_> {
     fn title(&mut self, tab: &mut Tab) -> WidgetText {
         match tab {
             Tab::Camera => "Camera",
-            Tab::Stage => "Stage",
+            Tab::Compare => "Compare",
+            Tab::Stage => return format!("{} stage", self.inspected.inspector.stage.name()).into(),
             Tab::Entities => "Entities",
             Tab::Outside => "Outside view",
             Tab::Loupe => "Loupe",
@@ -85,6 +89,7 @@ impl TabViewer for Tabs<'_, '_> {
             Tab::Outside => outside::show(ui, inspected, &mut states.outside),
             Tab::Loupe => loupe::show(ui, inspected, &mut states.loupe),
             Tab::Camera => *self.pointer_on_picture = camera::show(ui, inspected),
+            Tab::Compare => compare::show(ui, inspected, &mut states.compare),
             Tab::Stage => stage::show(ui, inspected, &mut states.stages),
             Tab::Journey => journey::show(ui, inspected, &mut states.journey),
             Tab::History => history::show(ui, inspected, &mut states.history),

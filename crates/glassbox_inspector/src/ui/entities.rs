@@ -1,20 +1,24 @@
-//! The Meshes panel: who draws each visible mesh, and why.
+//! The Entities panel: who draws each mesh, and why.
 
 use super::{Inspected, theme, widgets};
 use bevy::prelude::Entity;
-use bevy_egui::egui::{Align, Label, Layout, RichText, ScrollArea, TextEdit, Ui, vec2};
+use bevy_egui::egui::{
+    Button, Color32, Rect, ScrollArea, Sense, TextEdit, TextStyle, Ui, UiBuilder, text::LayoutJob,
+    vec2,
+};
 use glassbox_probe::Drawn;
 use glassbox_render::LeftToBevy;
-use std::fmt::Write;
 
-/// Sorting and searching a large scene is too slow for every frame.
-const REFRESH_SECONDS: f64 = 0.25;
-const ROW_HEIGHT: f32 = 34.0;
+/// Listing a large scene is too slow for every frame.
+const REFRESH_SECONDS: f64 = 0.5;
+const ROW_HEIGHT: f32 = 20.0;
 
 #[derive(Default)]
 pub struct State {
     search: String,
     listing: Option<Listing>,
+    /// The selected entity, once the list has scrolled to it.
+    revealed: Option<Entity>,
 }
 
 impl State {
@@ -27,97 +31,145 @@ impl State {
 struct Listing {
     made_at: f64,
     search: String,
-    by_glassbox: usize,
-    by_bevy: usize,
-    /// Those that match the search, with those left to Bevy first.
-    rows: Vec<(Entity, Option<LeftToBevy>)>,
+    rows: Vec<Row>,
 }
 
-impl Listing {
-    fn new(drawn: &Drawn, inspected: &Inspected, search: &str, now: f64) -> Self {
-        let by_bevy = drawn.by_bevy.iter().map(|&(mesh, why)| (mesh, Some(why)));
-        let by_glassbox = drawn.by_glassbox.iter().map(|&mesh| (mesh, None));
-        let mut rows: Vec<_> = by_bevy.chain(by_glassbox).collect();
-        let needle = search.trim().to_lowercase();
-        if !needle.is_empty() {
-            let mut text = String::new();
-            rows.retain(|&(mesh, why)| {
-                text.clear();
-                write_name(&mut text, inspected, mesh);
-                text.push('\n');
-                write_drawer(&mut text, why);
-                text.to_lowercase().contains(&needle)
-            });
-        }
-        rows.sort_unstable_by_key(|(mesh, why)| (why.is_none(), mesh.index_u32()));
-        Self {
-            made_at: now,
-            search: search.to_owned(),
-            by_glassbox: drawn.by_glassbox.len(),
-            by_bevy: drawn.by_bevy.len(),
-            rows,
-        }
+/// All of one height, so that only those in view need laying out.
+#[derive(Clone, Copy, PartialEq)]
+enum Row {
+    Heading(&'static str, usize),
+    /// It runs on into the blank row after it.
+    Reason(LeftToBevy),
+    Blank,
+    Mesh(Entity),
+}
+
+/// The meshes that match `search`, with those left to Bevy first, by reason.
+fn rows(drawn: &Drawn, inspected: &Inspected, search: &str) -> Vec<Row> {
+    let needle = search.trim().to_lowercase();
+    let matches = |text: String| text.to_lowercase().contains(&needle);
+    let is_named = |mesh| needle.is_empty() || matches(inspected.name(mesh));
+    let mut by_bevy = drawn.by_bevy.clone();
+    by_bevy.retain(|(mesh, why)| is_named(*mesh) || matches(why.to_string()));
+    by_bevy.sort_unstable_by_key(|(mesh, why)| (*why, mesh.index_u32()));
+    let mut by_glassbox = drawn.by_glassbox.clone();
+    by_glassbox.retain(|mesh| is_named(*mesh));
+    by_glassbox.sort_unstable_by_key(|mesh| mesh.index_u32());
+
+    let mut rows = Vec::new();
+    if !by_bevy.is_empty() {
+        rows.push(Row::Heading("Left to Bevy", by_bevy.len()));
     }
+    for group in by_bevy.chunk_by(|a, b| a.1 == b.1) {
+        rows.extend([Row::Reason(group[0].1), Row::Blank]);
+        rows.extend(group.iter().map(|(mesh, _)| Row::Mesh(*mesh)));
+    }
+    if !by_glassbox.is_empty() {
+        rows.push(Row::Heading("Through Glassbox", by_glassbox.len()));
+    }
+    rows.extend(by_glassbox.into_iter().map(Row::Mesh));
+    rows
 }
 
-pub fn show(ui: &mut Ui, inspected: &mut Inspected, list: &mut State) {
-    let search = TextEdit::singleline(&mut list.search)
-        .hint_text("Search names and reasons")
+pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
+    let search = TextEdit::singleline(&mut state.search)
+        .hint_text("Search")
         .margin(vec2(6.0, 4.0))
         .desired_width(f32::INFINITY);
-    ui.add(search);
+    ui.add(search)
+        .on_hover_text("Finds meshes by name, or by the reason why Bevy draws them.");
 
     let now = ui.input(|input| input.time);
-    let fresh = list.listing.as_ref().is_some_and(|listing| {
-        listing.search == list.search && (0.0..REFRESH_SECONDS).contains(&(now - listing.made_at))
+    let fresh = state.listing.as_ref().is_some_and(|listing| {
+        listing.search == state.search && (0.0..REFRESH_SECONDS).contains(&(now - listing.made_at))
     });
-    if let Some(drawn) = inspected.drawn().filter(|_| !fresh) {
-        list.listing = Some(Listing::new(drawn, inspected, &list.search, now));
+    if !fresh && let Some(drawn) = inspected.drawn() {
+        state.listing = Some(Listing {
+            made_at: now,
+            search: state.search.clone(),
+            rows: rows(drawn, inspected, &state.search),
+        });
     }
-    let Some(listing) = &list.listing else {
-        return widgets::placeholder(ui, "Waiting for a frame.");
-    };
+    match &state.listing {
+        _ if inspected.readings.inactive => widgets::placeholder(ui, "The camera is not active."),
+        None => widgets::placeholder(ui, "Waiting for a frame."),
+        Some(listing) if !listing.rows.is_empty() => {
+            list(ui, inspected, &listing.rows, &mut state.revealed);
+        }
+        Some(listing) if listing.search.trim().is_empty() => {
+            widgets::placeholder(ui, "This camera has no mesh to draw.");
+        }
+        Some(_) => widgets::placeholder(ui, "No mesh matches."),
+    }
+}
 
-    widgets::count(ui, "Drawn by Glassbox", listing.by_glassbox as u64);
-    widgets::count(ui, "Left to Bevy", listing.by_bevy as u64);
-    ui.separator();
-    if listing.by_glassbox + listing.by_bevy == 0 {
-        return widgets::placeholder(ui, "This camera sees no mesh.");
-    } else if listing.rows.is_empty() {
-        return widgets::placeholder(ui, "No mesh matches the search.");
-    }
-    let rows = ScrollArea::vertical().auto_shrink(false);
-    rows.show_rows(ui, ROW_HEIGHT, listing.rows.len(), |ui, in_view| {
-        for &(mesh, why) in listing.rows.get(in_view).unwrap_or_default() {
-            row(ui, inspected, mesh, why);
+fn list(ui: &mut Ui, inspected: &mut Inspected, rows: &[Row], revealed: &mut Option<Entity>) {
+    let selected = inspected.inspector.selection.map(|it| it.entity);
+    let newly_selected = selected.filter(|_| std::mem::replace(revealed, selected) != selected);
+    let scroll = ScrollArea::vertical().auto_shrink(false);
+    scroll.show_viewport(ui, |ui, in_view| {
+        let (corner, size) = (ui.max_rect().min, vec2(ui.available_width(), ROW_HEIGHT));
+        let rect = |place| Rect::from_min_size(corner + vec2(0.0, place as f32 * ROW_HEIGHT), size);
+        ui.set_height(rows.len() as f32 * ROW_HEIGHT);
+        if let Some(mesh) = newly_selected
+            && let Some(place) = rows.iter().position(|row| *row == Row::Mesh(mesh))
+        {
+            ui.scroll_to_rect(rect(place), None);
+        }
+        let first = ((in_view.top() / ROW_HEIGHT) as usize).saturating_sub(1);
+        let end = (in_view.bottom() / ROW_HEIGHT).ceil() as usize;
+        for (place, row) in rows.iter().enumerate().take(end).skip(first) {
+            show_row(ui, inspected, *row, rect(place));
         }
     });
 }
 
-fn row(ui: &mut Ui, inspected: &Inspected, mesh: Entity, why: Option<LeftToBevy>) {
-    let (mut name, mut drawer) = (String::new(), String::new());
-    write_name(&mut name, inspected, mesh);
-    write_drawer(&mut drawer, why);
-    let color = why.map_or(theme::MUTED, |_| theme::NOTICE);
-    let size = vec2(ui.available_width(), ROW_HEIGHT);
-    ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
-        ui.set_min_height(ROW_HEIGHT);
-        ui.spacing_mut().item_spacing.y = 1.0;
-        ui.add(Label::new(name).truncate());
-        ui.add(Label::new(RichText::new(drawer).small().color(color)).truncate());
-    });
-}
-
-fn write_name(text: &mut String, inspected: &Inspected, mesh: Entity) {
-    match (inspected.lookup.name_of)(mesh) {
-        Some(name) => text.push_str(name),
-        None => _ = write!(text, "Entity {mesh}"),
+fn show_row(ui: &mut Ui, inspected: &mut Inspected, row: Row, rect: Rect) {
+    match row {
+        Row::Heading(title, count) => {
+            let text = format!("{title}: {}", widgets::thousands(count as u64));
+            small_text(
+                ui,
+                rect,
+                text,
+                theme::MUTED,
+                "Mesh entities that are not hidden.",
+            );
+        }
+        Row::Reason(why) => {
+            let rect = rect.with_max_y(rect.bottom() + ROW_HEIGHT);
+            let tooltip = format!(
+                "Bevy's own passes draw each of these, because {why}. It is still in the picture, \
+                 but the stages' settings do not reach it."
+            );
+            small_text(ui, rect, format!("Because {why}:"), theme::NOTICE, &tooltip);
+        }
+        Row::Blank => {}
+        Row::Mesh(mesh) => {
+            let name = inspected.name(mesh);
+            let selected = (inspected.inspector.selection).is_some_and(|it| it.entity == mesh);
+            let button = Button::selectable(selected, name.as_str()).right_text("");
+            let place = UiBuilder::new().max_rect(rect);
+            let mut ui = ui.new_child(place.id_salt(mesh));
+            ui.spacing_mut().button_padding = vec2(4.0, 0.0);
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+            let response = ui.add(button.truncate().min_size(rect.size()));
+            if response.on_hover_text(format!("{name} ({mesh})")).clicked() {
+                inspected.select_entity(mesh);
+            }
+        }
     }
 }
 
-fn write_drawer(text: &mut String, why: Option<LeftToBevy>) {
-    match why {
-        Some(why) => _ = write!(text, "Bevy, because {why}"),
-        None => text.push_str("Glassbox"),
-    }
+/// As many lines of `text` as `rect` has rows.
+fn small_text(ui: &Ui, rect: Rect, text: String, color: Color32, tooltip: &str) {
+    let font = TextStyle::Small.resolve(ui.style());
+    let mut job = LayoutJob::simple(text, font, color, rect.width());
+    job.wrap.max_rows = (rect.height() / ROW_HEIGHT).round() as usize;
+    let galley = ui.painter().layout_job(job);
+    let corner = rect.left_center() - vec2(0.0, galley.size().y / 2.0);
+    let id = ui.id().with(galley.text());
+    ui.painter().galley(corner, galley, color);
+    (ui.interact(rect, id, Sense::hover())).on_hover_text(tooltip);
 }

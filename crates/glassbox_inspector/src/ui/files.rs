@@ -1,7 +1,7 @@
 //! A field for a file's path.
 
-use super::{theme, widgets};
-use bevy_egui::egui::{Button, TextEdit, Ui};
+use super::{Inspected, Saving, theme, widgets};
+use bevy_egui::egui::{Button, TextEdit, Ui, vec2};
 use std::path::{Path, PathBuf};
 
 pub struct PathField {
@@ -24,13 +24,41 @@ impl PathField {
         (!text.is_empty()).then(|| Path::new(text))
     }
 
+    fn field(&mut self, ui: &mut Ui) {
+        let field = TextEdit::singleline(&mut self.text).margin(vec2(6.0, 4.0));
+        let tooltip = "A path, from the folder that the app was started in.";
+        let field = ui.add(field.desired_width(f32::INFINITY));
+        self.confirming &= !field.on_hover_text(tooltip).changed();
+    }
+
+    /// The field and a button. Returns the file to read.
+    pub fn open(&mut self, ui: &mut Ui, button: &str) -> Option<PathBuf> {
+        self.field(ui);
+        let button = ui.add_enabled(self.path().is_some(), Button::new(button));
+        self.path().filter(|_| button.clicked()).map(Path::to_owned)
+    }
+
+    /// Saves the camera's picture when asked, and says how that went.
+    pub fn save_picture(&mut self, ui: &mut Ui, inspected: &mut Inspected) {
+        let saving = &inspected.readings.saving;
+        let shown = ui.add_enabled_ui(*saving != Saving::Busy, |ui| self.save(ui, "Save as PNG"));
+        if shown.inner.is_some() {
+            inspected.requests.save_picture = shown.inner;
+        }
+        match saving {
+            Saving::NotAsked => {}
+            Saving::Busy => widgets::note(ui, "Saving…"),
+            Saving::Saved(path) => {
+                ui.colored_label(theme::ACCENT, format!("Saved {}.", path.display()));
+            }
+            Saving::Failed(why) => widgets::error(ui, format!("Not saved: {why}.")),
+        }
+    }
+
     /// The field and a button. Returns where to save, once the user has agreed to replace any
     /// file that is there.
     pub fn save(&mut self, ui: &mut Ui, button: &str) -> Option<PathBuf> {
-        let field = TextEdit::singleline(&mut self.text).desired_width(ui.available_width());
-        let tooltip = "A path, from the folder that the app was started in.";
-        self.confirming &= !ui.add(field).on_hover_text(tooltip).changed();
-
+        self.field(ui);
         let mut agreed = false;
         if self.confirming {
             widgets::warning(ui, "That file exists. Replace it?");

@@ -58,7 +58,7 @@ pub struct Harness {
     pub pass_times: Option<PassTimes>,
     pub program_errors: Option<ProgramErrors>,
     pub pictures: Pictures,
-    /// Of the last frame, but a pick, a clock request and a path to save at stay.
+    /// Of the last frame, but what a click asked for stays.
     pub requests: Requests,
     pub readings: Readings,
     pub drawn: Drawn,
@@ -141,10 +141,18 @@ impl Harness {
         self.mesh_settings
             .sync(&mut self.world.entity_mut(self.cube), &mut self.meshes);
         self.lights.sync(&mut self.world);
+        let (request, mid_gesture) = (self.requests.undo, self.requests.mid_gesture);
+        self.readings.undo.update(request, mid_gesture, |visit| {
+            self.settings.visit(visit);
+            self.mesh_settings.visit(visit);
+            self.lights.visit(visit);
+            visit(&mut self.present_mode);
+        });
         self.pictures.wanted.clear();
         self.requests = Requests {
             pick: self.requests.pick,
             clock: self.requests.clock,
+            compare: self.requests.compare,
             save_picture: self.requests.save_picture.take(),
             ..default()
         };
@@ -201,6 +209,7 @@ impl Harness {
                     pass_times: self.pass_times.as_ref(),
                     name_of: &name_of,
                     shaders: &shaders,
+                    assets: None,
                 },
             };
             let inspected = (!self.cameras.is_empty()).then_some(inspected);

@@ -3,19 +3,23 @@
 use super::Pictures;
 use crate::{
     Inspector, Selection,
-    settings::{Lights, MeshSettings, Setting, Settings},
+    comparison::Comparison,
+    settings::{Lights, MeshSettings, Setting, Settings, Undo, UndoRequest},
 };
 use bevy::{prelude::*, shader::Source, window::PresentMode};
 use glassbox_primitives::Primitive;
 use glassbox_probe::{
-    Counts, Drawn, Neighborhood, PassTimes, PixelHistory, TracedTriangle, TriangleId,
+    Counts, Drawn, Look, Neighborhood, PassTimes, PixelHistory, TracedTriangle, TriangleId,
     TriangleReport,
 };
 use glassbox_render::{Program, ProgramErrors};
 use glassbox_spaces::{Chain, SpaceError};
 use std::{
     path::PathBuf,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
@@ -48,6 +52,7 @@ pub struct Lookup<'a> {
     pub pass_times: Option<&'a PassTimes>,
     pub name_of: &'a dyn Fn(Entity) -> Option<&'a str>,
     pub shaders: &'a Assets<Shader>,
+    pub assets: Option<&'a AssetServer>,
 }
 
 /// The selected mesh entity.
@@ -87,6 +92,18 @@ pub struct Readings {
     /// The app has its own `Probe<PixelHistory>`, so the selected pixel has no history.
     pub app_asks_history: bool,
     pub saving: Saving,
+    pub comparing: Comparing,
+    pub undo: Undo,
+}
+
+/// How the last request to compare the two renderers is going.
+#[derive(Default)]
+pub enum Comparing {
+    #[default]
+    NotAsked,
+    Busy,
+    Done(Arc<Comparison>),
+    Failed(&'static str),
 }
 
 /// How the last request to save the picture is going.
@@ -110,6 +127,10 @@ pub struct Requests {
     /// Select the triangle that shows at this pixel.
     pub pick: Option<UVec2>,
     pub clock: Option<ClockRequest>,
+    pub undo: Option<UndoRequest>,
+    /// The user is still dragging or typing, so the edits so far are not yet a step to undo.
+    pub mid_gesture: bool,
+    pub compare: bool,
     /// Save the presented picture here as a PNG, over any file that is there.
     pub save_picture: Option<PathBuf>,
     /// The viewport's controls are in view. The inspector moves to an egui context of its own for
@@ -122,6 +143,14 @@ pub enum ClockRequest {
     Pause,
     Resume,
     Step,
+}
+
+/// The look that shows what the stages' settings make of the scene.
+pub fn finished_look(is_preview: bool) -> Look {
+    match is_preview {
+        true => Look::Shaded,
+        false => Look::Presented,
+    }
 }
 
 impl<'a> Inspected<'a> {

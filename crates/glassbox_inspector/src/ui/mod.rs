@@ -1,6 +1,7 @@
 //! The panels: plain functions of a `Ui` and of what they show and edit. None sees the world.
 
 mod camera;
+mod compare;
 mod dock;
 mod enlarge;
 mod entities;
@@ -13,6 +14,7 @@ mod inspected;
 mod journey;
 mod loupe;
 pub mod matrix;
+mod menu;
 mod outside;
 mod pictures;
 mod playback;
@@ -22,12 +24,15 @@ mod sketch;
 mod stage;
 mod strip;
 mod table;
+#[cfg(test)]
+mod tests;
 pub mod theme;
 mod toolbar;
 pub mod widgets;
 
 pub use inspected::{
-    ClockRequest, Inspected, Lookup, Readings, Requests, Saving, Selected, Sphere,
+    ClockRequest, Comparing, Inspected, Lookup, Readings, Requests, Saving, Selected, Sphere,
+    finished_look,
 };
 pub use pictures::{Content, Pictures, Slot};
 
@@ -53,12 +58,15 @@ pub struct Outcome {
     pub close: bool,
     pub picked_camera: Option<Entity>,
     pub has_pointer: bool,
+    reset_layout: bool,
 }
 
 /// What each panel keeps from frame to frame.
 #[derive(Default)]
 struct States {
+    menu: menu::Menu,
     entities: entities::State,
+    compare: compare::State,
     outside: OutsideState,
     loupe: loupe::State,
     stages: stage::States,
@@ -107,6 +115,9 @@ impl Panels {
         if std::mem::replace(&mut self.stage, stage) == stage {
             return;
         }
+        // The finished picture stays; a stage's own gives way to that of the new stage.
+        let shown = &mut inspected.pictures.camera_look;
+        *shown = shown.and(stage.own_look());
         self.dock.reveal(Tab::Stage);
         match stage {
             Stage::Assembly | Stage::Vertex | Stage::Clip | Stage::Cull => {
@@ -129,13 +140,23 @@ impl Panels {
             ..Margin::same(8)
         });
         header.show(ui, |ui| {
-            toolbar::show(ui, scene, inspected.as_mut(), &mut outcome);
-            if let Some(inspected) = &mut inspected
-                && let Some(stage) = strip::show(ui, inspected)
-            {
-                inspected.inspector.stage = stage;
+            toolbar::show(
+                ui,
+                scene,
+                inspected.as_mut(),
+                &mut self.states.menu,
+                &mut outcome,
+            );
+            if let Some(inspected) = &mut inspected {
+                strip::show(ui, inspected);
+                if let Some(text) = &inspected.inspector.caption {
+                    caption(ui, text);
+                }
             }
         });
+        if outcome.reset_layout {
+            self.dock = Dock::default();
+        }
 
         let mut pointer_on_picture = false;
         match &mut inspected {
@@ -147,6 +168,8 @@ impl Panels {
                     pointer_on_picture: &mut pointer_on_picture,
                 };
                 self.dock.show(ui, tabs);
+                inspected.requests.mid_gesture =
+                    ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused();
             }
             None => widgets::placeholder(ui, "There is no Camera3d to inspect."),
         }
@@ -154,4 +177,13 @@ impl Panels {
         outcome.has_pointer = in_window && !pointer_on_picture;
         outcome
     }
+}
+
+fn caption(ui: &mut Ui, text: &str) {
+    let frame = Frame::new().inner_margin(Margin::symmetric(10, 4));
+    let frame = frame.fill(theme::SELECTED).corner_radius(theme::RADIUS);
+    frame.show(ui, |ui| {
+        ui.take_available_width();
+        ui.colored_label(theme::STRONG, text);
+    });
 }

@@ -1,12 +1,18 @@
 //! Live pictures: a panel asks for one by painting it, and has it from the next frame on.
 
+use super::theme;
 use crate::Stage;
 use bevy::{
     math::{self, UVec2},
     platform::collections::HashMap,
 };
-use bevy_egui::egui::{Color32, Rect, TextureId, Ui, emath::GuiRounding, pos2, vec2};
+use bevy_egui::egui::{
+    Align2, Color32, FontId, Painter, Pos2, Rect, TextureId, Ui, emath::GuiRounding, pos2, vec2,
+};
 use glassbox_probe::{Look, OutsideScene};
+
+/// All of a texture.
+pub const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 
 /// A place in the panels where a picture shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -59,20 +65,40 @@ impl Pictures {
         region: Option<math::Rect>,
         rect: Rect,
     ) {
-        let rect = rect.round_to_pixels(ui.pixels_per_point());
-        let pixels = (rect.size() * ui.pixels_per_point()).round();
-        if pixels.min_elem() < 1.0 {
+        let Some((rect, size)) = on_pixel_grid(ui, rect) else {
             return;
-        }
-        let size = UVec2::new(pixels.x as u32, pixels.y as u32);
+        };
         self.ask(slot, Content::Look(look, region), size);
 
-        ui.painter().rect_filled(rect, 0.0, Color32::BLACK);
-        if let Some(&texture) = self.ready.get(&slot) {
-            let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-            ui.painter().image(texture, rect, whole, Color32::WHITE);
-        }
+        match self.ready.get(&slot) {
+            Some(&texture) => ui.painter().image(texture, rect, WHOLE, Color32::WHITE),
+            None => ui.painter().rect_filled(rect, 0.0, Color32::BLACK),
+        };
     }
+}
+
+/// `rect` moved onto whole physical pixels, and how many it has. `None` if it has none.
+pub fn on_pixel_grid(ui: &Ui, rect: Rect) -> Option<(Rect, UVec2)> {
+    let rect = rect.round_to_pixels(ui.pixels_per_point());
+    let pixels = (rect.size() * ui.pixels_per_point()).round();
+    let most = ui.input(|input| input.max_texture_side) as u32;
+    let size = UVec2::new(pixels.x as u32, pixels.y as u32).min(UVec2::splat(most));
+    (size.min_element() > 0).then_some((rect, size))
+}
+
+/// Where `point` is in `rect`, from 0 at its top left to 1 at its bottom right.
+pub fn share_of(rect: Rect, point: Pos2) -> math::Vec2 {
+    let share = (point - rect.min) / rect.size();
+    math::Vec2::new(share.x, share.y)
+}
+
+/// A word or two in a corner of a picture.
+pub fn badge(painter: &Painter, picture: Rect, corner: Align2, text: &str) {
+    let text = painter.layout_no_wrap(text.to_owned(), FontId::proportional(12.0), theme::NOTICE);
+    let padding = vec2(5.0, 2.0);
+    let rect = corner.align_size_within_rect(text.size() + 2.0 * padding, picture.shrink(4.0));
+    painter.rect_filled(rect, theme::RADIUS, Color32::from_black_alpha(200));
+    painter.galley(rect.min + padding, text, theme::NOTICE);
 }
 
 /// The largest rectangle with the shape of `size`, in the middle of `space`.

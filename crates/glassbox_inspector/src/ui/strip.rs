@@ -13,13 +13,12 @@ use bevy_egui::egui::{
 
 const GAP: f32 = 12.0;
 const PADDING: f32 = 4.0;
-const TITLE_HEIGHT: f32 = 23.0;
-const COUNT_HEIGHT: f32 = 38.0;
+const TITLE_HEIGHT: f32 = 22.0;
+const COUNT_HEIGHT: f32 = 35.0;
 /// The share of the window's height that a thumbnail may take.
-const MAX_THUMBNAIL_HEIGHT: f32 = 0.13;
+const MAX_THUMBNAIL_HEIGHT: f32 = 0.095;
 
-/// Returns the stage that was clicked.
-pub fn show(ui: &mut Ui, inspected: &mut Inspected) -> Option<Stage> {
+pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
     let cards = Stage::ALL.len() as f32;
     let width = ui.available_width().max(0.0);
     let card_width = ((width - GAP * (cards - 1.0)) / cards).max(2.0 * PADDING);
@@ -32,26 +31,26 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) -> Option<Stage> {
     let height = (TITLE_HEIGHT + thumbnail_height + COUNT_HEIGHT).round();
     let (strip, _) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
 
-    let mut clicked = None;
     for (place, stage) in Stage::ALL.into_iter().enumerate() {
         let corner = strip.min + vec2(place as f32 * (card_width + GAP), 0.0);
         let rect = Rect::from_min_size(corner, vec2(card_width, height));
         if place > 0 {
             arrow(ui.painter(), rect.left_center() - vec2(GAP / 2.0, 0.0));
         }
-        if card(
-            ui,
-            rect,
-            stage,
-            stage == inspected.inspector.stage,
-            inspected,
-        )
-        .clicked()
-        {
-            clicked = Some(stage);
+        let selected = stage == inspected.inspector.stage;
+        let card = card(ui, rect, stage, selected, inspected);
+        let tooltip = match selected {
+            true => "Click to switch the large picture between this one and the finished one.",
+            false => stage.explanation(),
+        };
+        if card.on_hover_text(tooltip).clicked() {
+            inspected.inspector.stage = stage;
+            let shown = &mut inspected.pictures.camera_look;
+            if selected {
+                *shown = stage.own_look().filter(|look| Some(*look) != *shown);
+            }
         }
     }
-    clicked
 }
 
 fn card(ui: &Ui, rect: Rect, stage: Stage, selected: bool, inspected: &mut Inspected) -> Response {
@@ -90,8 +89,8 @@ fn card(ui: &Ui, rect: Rect, stage: Stage, selected: bool, inspected: &mut Inspe
 
     let (number, unit) = stage.headline(inspected.readings);
     let unit_color = if selected { theme::TEXT } else { theme::MUTED };
-    line(room.bottom() + 12.0, &number, 14.0, theme::STRONG);
-    line(room.bottom() + 27.0, unit, 12.0, unit_color);
+    line(room.bottom() + 11.0, &number, 14.0, theme::STRONG);
+    line(room.bottom() + 25.0, unit, 12.0, unit_color);
     response.on_hover_cursor(CursorIcon::PointingHand)
 }
 

@@ -1,50 +1,82 @@
 use super::{
-    CameraChoice, Slot,
+    CameraChoice, ClockRequest, Comparing, Content, Slot,
     harness::{Harness, entity},
-    stage::Stage,
 };
-use crate::settings::ProjectionKind;
+use crate::{Selection, Stage, comparison::Comparison};
 use bevy::prelude::{Msaa, PerspectiveProjection, Projection, UVec2};
-use bevy_egui::egui::{Event, Visuals, pos2, vec2};
+use bevy_egui::egui::{Event, Key, Modifiers, Pos2, Visuals, pos2, vec2};
 use glassbox_probe::Look;
-use glassbox_render::{CullFaces, LeftToBevy, Rasterizer, Shading};
+use glassbox_render::{Glassbox, LeftToBevy, Shading};
+use glassbox_settings::{Preset, Settings};
+use image::{Rgba, RgbaImage};
+use std::{path::Path, sync::Arc};
 
-/// With the legend put away, because its words may be those of a control.
-fn on_stage(stage: Stage) -> Harness {
-    let mut harness = Harness::new();
-    harness.click(stage.name());
-    harness.click("Finished");
-    harness
-}
+const CLICK_HINT: &str = "Click the picture to follow a pixel and its triangle.";
 
-fn large_look(harness: &Harness) -> Look {
-    harness.panels.pictures.wanted[&Slot::Camera].look
+impl Harness {
+    fn large_look(&self) -> Look {
+        match self.pictures.wanted[&Slot::Camera].content {
+            Content::Look(look, _) => look,
+            Content::Outside(_) => panic!("the Camera panel shows the outside view"),
+        }
+    }
+
+    fn picture_centre(&self) -> Pos2 {
+        let (looks, hint) = (self.find("Finished"), self.find(CLICK_HINT));
+        let width = self.pictures.wanted[&Slot::Camera].size.x as f32;
+        pos2(
+            hint.left() + width / 2.0,
+            (looks.bottom() + hint.top()) / 2.0,
+        )
+    }
+
+    fn stages(&self) -> Settings {
+        Settings::of(self.world.entity(self.camera))
+    }
+
+    fn choose_in_menu(&mut self, item: &str) {
+        self.click("Settings");
+        self.click(item);
+    }
+
+    fn press_with_control(&mut self, key: Key) {
+        self.frame(vec![Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::COMMAND,
+        }]);
+        self.settle();
+    }
+
+    fn type_settings_path(&mut self, path: &Path) {
+        self.click("glassbox.ron");
+        self.press_with_control(Key::A);
+        self.frame(vec![Event::Text(path.display().to_string())]);
+        self.settle();
+    }
 }
 
 #[test]
 fn the_strip_shows_counts_with_units() {
     let harness = Harness::new();
-    for text in [
-        "123,456,789",
-        "triangles",
-        "23,000,000",
-        "9.1",
-        "ms per frame",
-    ] {
+    for text in ["123,456,789", "9.1"] {
         assert!(harness.shows(text), "{text}");
     }
 }
 
 #[test]
-fn a_card_chooses_the_look_of_the_large_picture() {
+fn the_large_picture_stays_finished_until_a_stages_own_is_asked_for() {
     let mut harness = Harness::new();
-    assert_eq!(large_look(&harness), Look::Presented);
     harness.click("Depth");
-    assert_eq!(large_look(&harness), Look::Depth);
+    assert_eq!(harness.large_look(), Look::Presented);
+    harness.click("Depth");
+    assert_eq!(harness.large_look(), Look::Depth);
+    harness.click("Cull");
+    assert_eq!(harness.large_look(), Look::Facing);
     harness.click("Finished");
-    assert_eq!(large_look(&harness), Look::Presented);
-    harness.click("Depth stage");
-    assert_eq!(large_look(&harness), Look::Depth);
+    assert_eq!(harness.large_look(), Look::Presented);
 }
 
 #[test]
@@ -52,30 +84,38 @@ fn pictures_keep_the_cameras_shape_in_physical_pixels() {
     let mut harness = Harness::new();
     harness.readings.size = UVec2::new(600, 800);
     harness.settle();
-    let plain = std::mem::take(&mut harness.panels.pictures.wanted);
+    let plain = std::mem::take(&mut harness.pictures.wanted);
     harness.pixels_per_point = 2.0;
     harness.settle();
 
-    assert_eq!(plain.len(), Stage::ALL.len() + 1);
-    for (slot, request) in &plain {
-        let size = request.size.as_vec2();
+    let thumbnails = Stage::ALL.map(Slot::Thumbnail);
+    for slot in thumbnails.iter().chain([&Slot::Camera]) {
+        let size = plain[slot].size.as_vec2();
         assert!((size.x - 0.75 * size.y).abs() <= 2.0, "{slot:?}: {size}");
-        let dense = harness.panels.pictures.wanted[slot].size.as_vec2();
+        let dense = harness.pictures.wanted[slot].size.as_vec2();
         assert!(dense.abs_diff_eq(2.0 * size, 6.0), "{slot:?}: {dense}");
     }
 }
 
 #[test]
-fn no_text_is_cut_off_at_1280_by_720() {
+fn no_text_runs_off_the_side_of_its_panel_at_1280_by_720() {
     let mut harness = Harness::new();
+    harness.inspector.selection = Some(Selection::of(harness.cube));
     for stage in Stage::ALL {
-        harness.click(stage.name());
+        harness.inspector.stage = stage;
+        harness.settle();
         for painted in harness.painted.iter().filter(|p| !p.text.is_empty()) {
             let (room, rect) = (painted.clip.intersect(harness.window), painted.rect);
+            let in_a_picture = harness.pictures.wanted.values().any(|picture| {
+                (picture.size.x as f32 - room.width()).abs() <= 1.0
+                    && (picture.size.y as f32 - room.height()).abs() <= 1.0
+            });
             let across = room.left() <= rect.left() && rect.right() <= room.right();
-            // The matrices are the one thing to scroll for.
-            let down = rect.bottom() <= room.bottom() || stage == Stage::Vertex;
-            assert!(across && down, "{stage:?}: {:?} at {rect}", painted.text);
+            assert!(
+                across || in_a_picture,
+                "{stage:?}: {:?} at {rect}",
+                painted.text
+            );
         }
     }
 }
@@ -83,134 +123,153 @@ fn no_text_is_cut_off_at_1280_by_720() {
 #[test]
 fn a_tiny_window_asks_for_no_empty_picture() {
     let mut harness = Harness::new();
+    harness.inspector.selection = Some(Selection::of(harness.cube));
+    harness.inspector.pixel = Some(UVec2::ZERO);
     for side in [1.0, 40.0, 200.0] {
         harness.window.max = pos2(side, side);
-        harness.settle();
-        let mut wanted = harness.panels.pictures.wanted.values();
-        assert!(wanted.all(|request| request.size.min_element() > 0));
+        for stage in Stage::ALL {
+            harness.inspector.stage = stage;
+            harness.settle();
+            let mut wanted = harness.pictures.wanted.values();
+            assert!(wanted.all(|request| request.size.min_element() > 0));
+        }
     }
-}
-
-#[test]
-fn cull_controls_edit_and_reset() {
-    let mut harness = on_stage(Stage::Cull);
-    assert!(!harness.shows("Reset"));
-    harness.click("Front");
-    assert_eq!(harness.settings.cull_faces.get(), CullFaces::Front);
-    harness.click("Reset");
-    assert_eq!(harness.settings.cull_faces.get(), CullFaces::Material);
-    assert!(!harness.shows("Reset"));
-
-    harness.click("Cull whole meshes");
-    assert!(!harness.settings.cull_instances.get());
-    assert!(harness.settings.cull_clusters.get());
-    harness.click("Cull groups of triangles");
-    assert!(!harness.settings.cull_clusters.get());
-}
-
-#[test]
-fn raster_controls_edit() {
-    let mut harness = on_stage(Stage::Raster);
-    harness.click("Compute");
-    harness.click("1 per pixel");
-    assert_eq!(harness.settings.rasterizer.get(), Rasterizer::Compute);
-    assert_eq!(harness.settings.msaa.get(), Msaa::Off);
-}
-
-#[test]
-fn a_camera_that_needs_one_sample_keeps_it() {
-    let mut harness = on_stage(Stage::Raster);
-    harness.settings.msaa.follow(Msaa::Off);
-    harness.readings.needs_one_sample = Some("Ambient occlusion");
-    harness.click("4 per pixel");
-    assert_eq!(harness.settings.msaa.get(), Msaa::Off);
-    assert!(harness.shows("Ambient occlusion needs one sample per pixel."));
-}
-
-#[test]
-fn shade_controls_edit() {
-    let mut harness = on_stage(Stage::Shade);
-    harness.click("Lambert");
-    assert_eq!(harness.settings.shading.get(), Shading::Lambert);
-    harness.click_at(harness.control("Ambient floor", 65.0));
-    let floor = harness.settings.ambient_floor.get();
-    assert!((floor - 0.5).abs() < 0.1, "{floor}");
-}
-
-#[test]
-fn projection_controls_edit() {
-    let mut harness = on_stage(Stage::Vertex);
-    assert!(!harness.shows("Custom"));
-    harness.click_at(harness.control("Field of view", 65.0));
-    let degrees = harness
-        .settings
-        .projection
-        .perspective
-        .fov
-        .get()
-        .to_degrees();
-    assert!((degrees - 85.0).abs() < 10.0, "{degrees}");
-
-    harness.click("Orthographic");
-    let kind = harness.settings.projection.kind.get();
-    assert_eq!(kind, ProjectionKind::Orthographic);
-    assert!(harness.shows("Height"));
-}
-
-#[test]
-fn the_near_plane_cannot_be_dragged_to_zero() {
-    let mut harness = on_stage(Stage::Clip);
-    let (from, to) = (harness.control("Near plane", 65.0), pos2(0.0, 400.0));
-    harness.move_to(from);
-    harness.button(from, true);
-    harness.move_to(to);
-    harness.button(to, false);
-    assert_eq!(harness.settings.projection.perspective.near.get(), 1e-4);
 }
 
 #[test]
 fn looking_edits_nothing_even_out_of_range() {
-    let mut harness = Harness::new();
-    harness.set_projection(Projection::from(PerspectiveProjection {
+    let mut harness = Harness::on_stage(Stage::Assembly);
+    let extreme = Projection::from(PerspectiveProjection {
         fov: 3.1,
         near: 1e-6,
         ..Default::default()
-    }));
+    });
+    harness.world.entity_mut(harness.camera).insert(extreme);
+    harness.inspector.selection = Some(Selection::of(harness.cube));
     for stage in Stage::ALL {
-        harness.click(stage.name());
-        assert!(!harness.shows("Reset"), "{stage:?}");
+        harness.inspector.stage = stage;
+        harness.settle();
+        let undo = harness.readings.undo;
+        assert!(undo.changed == 0 && !undo.can_undo(), "{stage:?}");
     }
-    let perspective = &mut harness.settings.projection.perspective;
-    assert_eq!(perspective.fov.take_edit(), None);
-    assert_eq!(perspective.near.take_edit(), None);
 }
 
 #[test]
-fn a_custom_projection_is_named_and_can_be_chosen_again() {
-    let mut harness = on_stage(Stage::Vertex);
-    harness.set_projection(Projection::custom(PerspectiveProjection::default()));
-    assert!(!harness.shows("Field of view"));
-    harness.click("Perspective");
-    assert!(harness.shows("Field of view"));
-    harness.click("Custom");
-    assert_eq!(
-        harness.settings.projection.kind.get(),
-        ProjectionKind::Custom
-    );
-}
-
-#[test]
-fn with_bevys_renderer_only_the_colour_pictures_are_asked_for() {
+fn a_click_on_the_picture_asks_what_is_at_that_pixel_and_a_drag_does_not() {
     let mut harness = Harness::new();
-    harness.click("Cull");
-    harness.click("Bevy");
-    assert!(!harness.settings.glassbox.get());
-    assert!(harness.shows("Stage pictures and counts need Glassbox."));
-    assert_eq!(large_look(&harness), Look::Presented);
-    assert_eq!(harness.panels.pictures.wanted.len(), 3);
+    let centre = harness.picture_centre();
+    harness.move_to(centre);
+    harness.button(centre, true);
+    harness.move_to(centre + vec2(40.0, 0.0));
+    harness.button(centre + vec2(40.0, 0.0), false);
+    assert_eq!(harness.requests.pick, None);
 
-    harness.click("Front");
-    assert_eq!(harness.settings.cull_faces.get(), CullFaces::Material);
+    harness.click_at(centre);
+    let pixel = harness.requests.pick.unwrap();
+    assert!(
+        pixel.as_vec2().abs_diff_eq([640.0, 360.0].into(), 25.0),
+        "{pixel}"
+    );
+    assert_eq!(harness.inspector.pixel, Some(pixel));
+}
+
+#[test]
+fn with_bevys_renderer_the_picture_is_a_labelled_preview() {
+    let mut harness = Harness::new();
+    harness.click("Bevy");
+    assert!(!harness.world.entity(harness.camera).contains::<Glassbox>());
+    assert!(harness.shows("Preview only"));
+    assert_eq!(harness.large_look(), Look::Shaded);
+    harness.click("Bevy's");
+    assert!(!harness.shows("Preview only"));
+    assert_eq!(harness.large_look(), Look::Presented);
+}
+
+#[test]
+fn the_clock_buttons_ask_for_what_they_say() {
+    let mut harness = Harness::new();
+    for (paused, text, request) in [
+        (false, "Pause", ClockRequest::Pause),
+        (true, "Step", ClockRequest::Step),
+        (true, "Resume", ClockRequest::Resume),
+    ] {
+        harness.readings.paused = paused;
+        harness.settle();
+        harness.click(text);
+        assert_eq!(harness.requests.clock, Some(request));
+    }
+}
+
+#[test]
+fn a_preset_is_one_step_to_undo() {
+    let mut harness = Harness::new();
+    harness.choose_in_menu("Console");
+    assert_eq!(harness.stages(), Preset::Console.settings());
+    harness.press_with_control(Key::Z);
+    assert_eq!(harness.stages(), Settings::default());
+    harness.click("Redo");
+    assert_eq!(harness.stages(), Preset::Console.settings());
+}
+
+#[test]
+fn a_preset_leaves_one_sample_to_a_camera_that_needs_it() {
+    let mut harness = Harness::new();
+    harness.choose_in_menu("Textbook");
+    harness.readings.needs_one_sample = Some("Ambient occlusion");
+    harness.click("Settings");
+    let above_textbook = harness.find("Textbook").center() - vec2(0.0, 24.0);
+    harness.click_at(above_textbook);
+    assert_eq!(harness.stages().shading, Shading::default());
+    assert_eq!(harness.stages().msaa, Msaa::Off);
+}
+
+#[test]
+fn a_bad_settings_file_is_refused_with_its_line_and_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("look.ron");
+    let text = "(version: 1, shading: Lambert,\nsparkle: 3)";
+    std::fs::write(&path, text).unwrap();
+    let mut harness = Harness::new();
+    harness.choose_in_menu("Load settings…");
+    harness.type_settings_path(&path);
+    harness.click("Load");
+    let mut all = harness.painted.iter().map(|painted| &painted.text);
+    assert!(all.any(|text| text.starts_with("Not loaded") && text.contains("line 2")));
+    assert_eq!(harness.stages(), Settings::default());
+
+    harness.choose_in_menu("Save settings…");
+    harness.click("Save");
+    harness.click("Keep it");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
+    harness.click("Save");
+    harness.click("Replace");
+    assert_eq!(Settings::load(&path), Ok(Settings::default()));
+}
+
+#[test]
+fn the_rust_dialog_shows_the_current_settings() {
+    let mut harness = Harness::new();
+    harness.choose_in_menu("Textbook");
+    harness.choose_in_menu("Copy as Rust…");
+    assert!(harness.shows(Preset::Textbook.settings().to_rust().trim_end()));
+}
+
+#[test]
+fn compare_asks_for_both_pictures_and_reports_on_them() {
+    let mut harness = Harness::new();
+    harness.click("Compare");
+    harness.click("Pause and compare");
+    assert!(harness.requests.compare);
+
+    let bevy = RgbaImage::from_pixel(20, 10, Rgba([9, 9, 9, 255]));
+    let mut glassbox = bevy.clone();
+    glassbox[(3, 3)] = Rgba([99, 9, 9, 255]);
+    let comparison = Comparison::new(glassbox, bevy).unwrap();
+    harness.readings.comparing = Comparing::Done(Arc::new(comparison));
+    harness.settle();
+    assert!(harness.shows("Off by more than 4 of 255: 1 of the pixels (0.50%)."));
+    harness.click("Difference");
+    assert!(harness.shows("32 to 255"));
 }
 
 #[test]
@@ -218,12 +277,12 @@ fn the_picker_appears_with_a_second_camera() {
     let mut harness = Harness::new();
     assert!(!harness.shows("Player"));
     harness.cameras.push(CameraChoice {
-        entity: entity(1),
+        entity: entity(99),
         name: "Mirror".to_owned(),
     });
     harness.settle();
     harness.click("Player");
-    assert_eq!(harness.click("Mirror").picked_camera, Some(entity(1)));
+    assert_eq!(harness.click("Mirror").picked_camera, Some(entity(99)));
 }
 
 #[test]
@@ -236,33 +295,33 @@ fn with_no_camera_it_says_so_and_can_be_closed() {
 }
 
 #[test]
-fn a_large_mesh_list_is_virtual_and_searchable() {
+fn a_large_entity_list_is_virtual_searchable_and_selects() {
     let mut harness = Harness::new();
     harness.drawn.by_glassbox = (0..100_000).map(entity).collect();
-    harness.drawn.by_bevy = vec![(entity(100_000), LeftToBevy::NotOpaque)];
+    harness.drawn.by_bevy = vec![(entity(100_000), LeftToBevy::CustomMaterial)];
     harness.names.insert(entity(77_777), "Teapot".to_owned());
-    assert!(!harness.panels.shows_meshes());
+    harness.panels.forget_camera();
+    harness.settle();
+    let reason = format!("Because {}:", LeftToBevy::CustomMaterial);
+    assert!(harness.shows("Through Glassbox: 100,000") && harness.shows(&reason));
+    assert!(harness.painted.len() < 400);
+    assert!(!harness.requests.drawn, "a fresh list needs no probe");
 
-    harness.click("Meshes");
-    let reason = format!("Bevy, because {}", LeftToBevy::NotOpaque);
-    assert!(harness.panels.shows_meshes());
-    assert!(harness.shows("100,000") && harness.shows(&reason));
-    assert!(harness.painted.len() < 100);
-
-    harness.click("Search names and reasons");
+    harness.click("Search");
     harness.frame(vec![Event::Text("TEAP".to_owned())]);
     harness.settle();
-    assert!(harness.shows("Teapot") && !harness.shows(&reason));
-
-    harness.click("Cull");
-    assert!(!harness.panels.shows_meshes());
+    assert!(!harness.shows(&reason));
+    harness.click("Teapot");
+    assert_eq!(
+        harness.inspector.selection,
+        Some(Selection::of(entity(77_777)))
+    );
 }
 
 #[test]
 fn a_drag_belongs_to_where_it_began() {
     let mut harness = Harness::new();
-    let card = harness.find("Clip").center();
-    let picture = harness.find("Finished").center() + vec2(300.0, 250.0);
+    let (card, picture) = (harness.find("Clip").center(), harness.picture_centre());
     for (from, to, ours) in [(picture, card, false), (card, picture, true)] {
         harness.move_to(from);
         assert_eq!(harness.outcome.has_pointer, ours);
@@ -276,9 +335,11 @@ fn a_drag_belongs_to_where_it_began() {
 }
 
 #[test]
-fn the_apps_style_is_left_as_it_was() {
+fn the_apps_caption_is_shown_and_its_style_left_as_it_was() {
     let mut harness = Harness::new();
     harness.ctx.set_visuals(Visuals::light());
+    harness.inspector.caption = Some("Drag the near plane.".to_owned());
     harness.settle();
+    assert!(harness.shows("Drag the near plane."));
     assert_eq!(harness.ctx.global_style().visuals, Visuals::light());
 }

@@ -17,6 +17,8 @@ pub const ACCENT: Color32 = Color32::from_rgb(0x6c, 0xb4, 0xf0);
 pub const SELECTED: Color32 = Color32::from_rgb(0x25, 0x48, 0x6b);
 /// For a changed setting, and for a mesh that is left to Bevy.
 pub const NOTICE: Color32 = Color32::from_rgb(0xf0, 0xc0, 0x5a);
+/// The selected triangle and vertex, over a picture.
+pub const MARK: Color32 = Color32::from_rgb(0xff, 0xe0, 0x40);
 /// For what went wrong.
 pub const ERROR: Color32 = Color32::from_rgb(0xff, 0x8f, 0x8f);
 

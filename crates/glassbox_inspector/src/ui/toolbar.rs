@@ -1,21 +1,20 @@
-//! The top row: renderer, camera, and the way out.
+//! The top row: settings, undo, the clock, the camera and its renderer, and the way out.
 
-use super::{Inspected, Outcome, Scene, theme, widgets};
-use crate::settings::Setting;
+use super::{ClockRequest, Inspected, Outcome, Scene, menu::Menu, theme, widgets};
+use crate::settings::UndoRequest;
 use bevy::prelude::Entity;
-use bevy_egui::egui::{Align, ComboBox, Layout, RichText, Ui};
+use bevy_egui::egui::{
+    Align, Button, ComboBox, Key, KeyboardShortcut, Label, Layout, Modifiers, RichText, Ui,
+};
 
-pub fn show(ui: &mut Ui, scene: &Scene, inspected: Option<&mut Inspected>, outcome: &mut Outcome) {
+pub fn show(
+    ui: &mut Ui,
+    scene: &Scene,
+    inspected: Option<&mut Inspected>,
+    menu: &mut Menu,
+    outcome: &mut Outcome,
+) {
     ui.horizontal(|ui| {
-        ui.label(RichText::new("Inspector").size(16.0).strong());
-        ui.add_space(16.0);
-        if let Some(inspected) = inspected {
-            if scene.cameras.len() > 1 {
-                outcome.picked_camera = camera_picker(ui, scene, inspected.camera);
-                ui.add_space(16.0);
-            }
-            renderer(ui, &mut inspected.settings.glassbox);
-        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let text = match scene.toggle_key {
                 Some(key) => format!("Close ({key:?})"),
@@ -23,37 +22,101 @@ pub fn show(ui: &mut Ui, scene: &Scene, inspected: Option<&mut Inspected>, outco
             };
             let tooltip = "Back to the app. Your changes stay.";
             outcome.close = ui.button(text).on_hover_text(tooltip).clicked();
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.shrink_clip_rect(ui.max_rect().expand(2.0));
+                ui.label(RichText::new("Glassbox").size(16.0).strong());
+                let Some(inspected) = inspected else {
+                    return;
+                };
+                ui.add_space(6.0);
+                menu.show(ui, inspected, outcome);
+                undo_and_redo(ui, inspected);
+                ui.separator();
+                clock(ui, inspected);
+                ui.separator();
+                if scene.cameras.len() > 1 {
+                    outcome.picked_camera = camera_picker(ui, scene, inspected.camera);
+                    ui.separator();
+                }
+                renderer(ui, inspected);
+            });
         });
     });
+}
+
+fn undo_and_redo(ui: &mut Ui, inspected: &mut Inspected) {
+    let undo = inspected.readings.undo;
+    let buttons = [
+        (UndoRequest::Undo, "Undo", undo.can_undo(), Key::Z),
+        (UndoRequest::Redo, "Redo", undo.can_redo(), Key::Y),
+    ];
+    for (request, text, possible, key) in buttons {
+        let shortcut = KeyboardShortcut::new(Modifiers::COMMAND, key);
+        let keys = ui.ctx().format_shortcut(&shortcut);
+        let button = ui.add_enabled(possible, Button::new(text));
+        let button = button.on_hover_text(format!("{text} one change, in any panel ({keys})."));
+        // A text field has its own undo.
+        let typed =
+            !ui.ctx().text_edit_focused() && ui.input_mut(|it| it.consume_shortcut(&shortcut));
+        if button.clicked() || typed {
+            inspected.requests.undo = Some(request);
+        }
+    }
+}
+
+fn clock(ui: &mut Ui, inspected: &mut Inspected) {
+    let paused = inspected.readings.paused;
+    let (text, request) = match paused {
+        true => ("Resume", ClockRequest::Resume),
+        false => ("Pause", ClockRequest::Pause),
+    };
+    let button = Button::new(text).selected(paused);
+    let button = ui.add(button.min_size([66.0, 0.0].into()));
+    let tooltip = "Stops or starts the app's virtual time. Frames are still drawn while it stands, \
+        so every change shows.";
+    if button.on_hover_text(tooltip).clicked() {
+        inspected.requests.clock = Some(request);
+    }
+    let tooltip = "Moves the scene on by 1/60 of a second, and pauses it.";
+    if ui.button("Step").on_hover_text(tooltip).clicked() {
+        inspected.requests.clock = Some(ClockRequest::Step);
+    }
 }
 
 fn camera_picker(ui: &mut Ui, scene: &Scene, current: Entity) -> Option<Entity> {
     let shown = scene.cameras.iter().find(|camera| camera.entity == current);
     let mut picked = current;
-    ComboBox::from_id_salt("camera")
-        .selected_text(shown.map_or("", |camera| &camera.name))
-        .show_ui(ui, |ui| {
-            for camera in scene.cameras {
-                ui.selectable_value(&mut picked, camera.entity, &camera.name);
-            }
-        })
-        .response
-        .on_hover_text("The camera that every panel shows and edits.");
+    ui.label("Camera");
+    ui.scope(|ui| {
+        ui.set_max_width(150.0);
+        ComboBox::from_id_salt("camera")
+            .selected_text(shown.map_or("", |camera| &camera.name))
+            .truncate()
+            .show_ui(ui, |ui| {
+                for camera in scene.cameras {
+                    ui.selectable_value(&mut picked, camera.entity, &camera.name);
+                }
+            })
+            .response
+            .on_hover_text("The camera that every panel shows and edits.");
+    });
     (picked != current).then_some(picked)
 }
 
-fn renderer(ui: &mut Ui, glassbox: &mut Setting<bool>) {
+fn renderer(ui: &mut Ui, inspected: &mut Inspected) {
+    let glassbox = &mut inspected.settings.glassbox;
     let tooltip = "Who draws this camera's meshes. With default settings, both give one picture.";
-    widgets::label(ui, "Renderer", tooltip, glassbox);
+    widgets::label(ui, "Drawn by", tooltip, glassbox);
     let alternatives = [
-        (true, "Glassbox", "Every stage can be seen and changed."),
-        (false, "Bevy", "Bevy's own passes, to compare with."),
+        (true, "Glassbox", "Your changes show in the app's window."),
+        (false, "Bevy", "Your changes show only in a preview, here."),
     ];
     if let Some(on) = widgets::segments(ui, glassbox.get(), &alternatives) {
         glassbox.set(on);
     }
     widgets::reset(ui, glassbox);
-    if !glassbox.get() {
-        ui.colored_label(theme::NOTICE, "Stage pictures and counts need Glassbox.");
+    if inspected.is_preview() {
+        let text = "Preview: the stages do not change the app's own picture.";
+        ui.add(Label::new(RichText::new(text).color(theme::NOTICE)).truncate());
     }
 }

@@ -70,6 +70,16 @@ impl Stage {
         self.page().looks
     }
 
+    /// The look of its thumbnail, unless that is the finished picture.
+    pub(super) fn own_look(self) -> Option<Look> {
+        let (look, ..) = *self.looks().first()?;
+        (look != Look::Presented).then_some(look)
+    }
+
+    pub(super) fn explanation(self) -> &'static str {
+        self.page().explanation
+    }
+
     /// The number on this stage's card, and its unit.
     pub(super) fn headline(self, readings: &Readings) -> (String, &'static str) {
         let number = (self.page().headline)(readings);
@@ -81,9 +91,8 @@ impl Stage {
 pub fn show(ui: &mut Ui, inspected: &mut Inspected, states: &mut States) {
     assembly::play(ui, inspected);
     let stage = inspected.inspector.stage;
-    let page = stage.page();
     ui.push_id(stage, |ui| {
-        ui.label(page.explanation);
+        ui.label(stage.explanation());
         match stage {
             Stage::Assembly => assembly::show(ui, inspected, &mut states.assembly),
             Stage::Vertex => vertex::show(ui, inspected, &mut states.vertex),

@@ -1,0 +1,228 @@
+//! The Compare panel: one paused frame as Glassbox draws it and as Bevy does.
+
+use super::{Comparing, Inspected, pictures, theme, widgets};
+use crate::comparison::{Comparison, TOLERANCE};
+use bevy::{
+    color::Srgba,
+    math::{self, UVec2, Vec2},
+};
+use bevy_egui::egui::{
+    Align, Align2, Color32, ColorImage, CursorIcon, Label, Layout, Rect, Response, RichText, Sense,
+    Stroke, TextureHandle, TextureOptions, Ui, pos2, vec2,
+};
+use image::RgbaImage;
+use std::sync::{Arc, Weak};
+
+/// From each difference up, its colour and what that means. Lightness alone tells them apart.
+const DIFFERENCES: [(u8, Srgba, &str); 4] = [
+    (0, Srgba::BLACK, "equal"),
+    (1, Srgba::rgb(0.13, 0.25, 0.5), "1 to 4"),
+    (TOLERANCE + 1, Srgba::rgb(0.9, 0.5, 0.1), "5 to 31"),
+    (32, Srgba::rgb(1.0, 1.0, 0.75), "32 to 255"),
+];
+/// The closest zoom shows this many rows.
+const FEWEST_ROWS: f32 = 8.0;
+
+pub struct State {
+    shows_difference: bool,
+    /// The share of the width that shows Glassbox's picture.
+    wipe: f32,
+    /// The part that is shown, with the whole picture from 0 to 1.
+    region: math::Rect,
+    hovered: Option<UVec2>,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            shows_difference: false,
+            wipe: 0.5,
+            region: math::Rect::new(0.0, 0.0, 1.0, 1.0),
+            hovered: None,
+        }
+    }
+}
+
+pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
+    let Comparing::Done(comparison) = &inspected.readings.comparing else {
+        return introduction(ui, inspected);
+    };
+    ui.horizontal(|ui| {
+        let views = [
+            (false, "Wipe", "Drag the line. Scroll to zoom, drag to pan."),
+            (true, "Difference", "The largest difference in each pixel."),
+        ];
+        if let Some(view) = widgets::segments(ui, state.shows_difference, &views) {
+            state.shows_difference = view;
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            take_button(ui, inspected, "Take again");
+        });
+    });
+    summary(ui, comparison);
+    ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
+        let readout = RichText::new(readout(comparison, state.hovered)).small();
+        ui.add(Label::new(readout.weak()).truncate());
+        if state.shows_difference {
+            widgets::legend(ui, &DIFFERENCES.map(|(_, color, words)| (color, words)));
+        }
+        let rect = pictures::letterbox(ui.available_rect_before_wrap(), comparison.size());
+        let response = ui.interact(rect, ui.id().with("picture"), Sense::click_and_drag());
+        state.navigate(ui, &response, comparison.size());
+        if let Some(pixel) = state.hovered.filter(|_| response.clicked()) {
+            inspected.select_pixel(pixel);
+        }
+        state.paint(ui, rect, comparison);
+    });
+}
+
+fn introduction(ui: &mut Ui, inspected: &mut Inspected) {
+    ui.add_space(8.0);
+    ui.label(
+        "This pauses the scene, and draws it once with Glassbox and once with Bevy's own renderer. \
+         With the default settings the two should match, so what differs is what your changes do.",
+    );
+    match inspected.readings.comparing {
+        Comparing::Busy => {
+            ui.horizontal(|ui| {
+                ui.spinner();
+                widgets::note(ui, "Drawing both pictures…");
+            });
+        }
+        Comparing::Failed(why) => {
+            take_button(ui, inspected, "Try again");
+            widgets::error(ui, why);
+        }
+        _ => take_button(ui, inspected, "Pause and compare"),
+    }
+}
+
+fn take_button(ui: &mut Ui, inspected: &mut Inspected, text: &str) {
+    let tooltip = "Pauses the scene and takes both pictures. They do not follow later changes.";
+    inspected.requests.compare |= ui.button(text).on_hover_text(tooltip).clicked();
+}
+
+fn summary(ui: &mut Ui, comparison: &Comparison) {
+    let share = 100.0 * comparison.differing as f64 / comparison.difference.len() as f64;
+    ui.label(match (comparison.differing, comparison.largest) {
+        (_, 0) => "The two pictures are identical.".to_owned(),
+        (0, largest) => format!("No pixel differs by more than {largest} of 255."),
+        (differing, _) => format!(
+            "Off by more than {TOLERANCE} of 255: {} of the pixels ({share:.2}%).",
+            widgets::thousands(differing)
+        ),
+    });
+}
+
+fn readout(comparison: &Comparison, pixel: Option<UVec2>) -> String {
+    let Some(UVec2 { x, y }) = pixel.filter(|at| at.cmplt(comparison.size()).all()) else {
+        return "Scroll to zoom. Click a pixel to select it.".to_owned();
+    };
+    let [ours, theirs] = [&comparison.glassbox, &comparison.bevy].map(|picture| {
+        let [r, g, b, _] = picture[(x, y)].0;
+        format!("{r} {g} {b}")
+    });
+    format!("({x}, {y})    Glassbox {ours}    Bevy {theirs}")
+}
+
+impl State {
+    fn navigate(&mut self, ui: &Ui, picture: &Response, size: UVec2) {
+        let mut extent = self.region.size();
+        let dragged = picture.drag_delta() / picture.rect.size();
+        let mut corner = self.region.min - Vec2::new(dragged.x, dragged.y) * extent;
+        self.hovered = picture.hover_pos().map(|pointer| {
+            let share = pictures::share_of(picture.rect, pointer);
+            let under = corner + share * extent;
+            let zoom = ui.input(|it| it.zoom_delta() * (0.005 * it.smooth_scroll_delta.y).exp());
+            let least = (FEWEST_ROWS / size.y as f32).min(1.0);
+            extent = Vec2::splat((extent.x / zoom).clamp(least, 1.0));
+            if zoom != 1.0 {
+                corner = under - share * extent;
+            }
+            (under * size.as_vec2()).as_uvec2().min(size - 1)
+        });
+        if corner.is_finite() && (corner != self.region.min || extent != self.region.size()) {
+            let corner = corner.clamp(Vec2::ZERO, (1.0 - extent).max(Vec2::ZERO));
+            self.region = math::Rect::from_corners(corner, corner + extent);
+        }
+    }
+
+    fn paint(&mut self, ui: &Ui, rect: Rect, comparison: &Arc<Comparison>) {
+        let Some((rect, cells)) = pictures::on_pixel_grid(ui, rect) else {
+            return;
+        };
+        let size = comparison.size().as_vec2();
+        let region = math::Rect::from_corners(self.region.min * size, self.region.max * size);
+        let draw = |layer, within: Rect| {
+            let texture = texture(ui, comparison, (layer, region, cells));
+            (ui.painter_at(within)).image(texture.id(), rect, pictures::WHOLE, Color32::WHITE);
+        };
+        if self.shows_difference {
+            return draw(Layer::Difference, rect);
+        }
+
+        let (left, right) = rect.split_left_right_at_fraction(self.wipe);
+        draw(Layer::Glassbox, left);
+        draw(Layer::Bevy, right);
+        pictures::badge(&ui.painter_at(left), left, Align2::LEFT_TOP, "Glassbox");
+        pictures::badge(&ui.painter_at(right), right, Align2::RIGHT_TOP, "Bevy");
+        let middle = pos2(left.right(), rect.center().y);
+        let dark = Stroke::new(1.5, theme::BACKDROP);
+        (ui.painter()).vline(middle.x, rect.y_range(), Stroke::new(1.5, theme::STRONG));
+        ui.painter().circle(middle, 6.0, theme::STRONG, dark);
+
+        let handle = Rect::from_center_size(middle, vec2(16.0, rect.height()));
+        let handle = ui.interact(handle, ui.id().with("wipe"), Sense::drag());
+        let handle = handle.on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal);
+        if let Some(pointer) = handle.interact_pointer_pos() {
+            self.wipe = pictures::share_of(rect, pointer).x.clamp(0.0, 1.0);
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Layer {
+    Glassbox,
+    Bevy,
+    Difference,
+}
+
+/// A layer, the pixels of it that show, and how many texels they get.
+type View = (Layer, math::Rect, UVec2);
+
+/// Kept in egui's memory, because a texture is of use only to the context that made it.
+fn texture(ui: &Ui, comparison: &Arc<Comparison>, view: View) -> TextureHandle {
+    let (id, source) = (ui.id().with(view.0), Arc::downgrade(comparison));
+    let kept = ui.data(|data| data.get_temp::<(Weak<Comparison>, View, TextureHandle)>(id));
+    if let Some((.., texture)) = kept.filter(|kept| kept.0.ptr_eq(&source) && kept.1 == view) {
+        return texture;
+    }
+    let image = resample(comparison, view);
+    let texture = (ui.ctx()).load_texture("glassbox_comparison", image, TextureOptions::NEAREST);
+    ui.data_mut(|data| data.insert_temp(id, (source, view, texture.clone())));
+    texture
+}
+
+fn resample(comparison: &Comparison, (layer, region, cells): View) -> ColorImage {
+    let colors = DIFFERENCES.map(|(least, color, _)| (least, widgets::color32(color)));
+    let texels = comparison
+        .footprints(region, cells)
+        .map(|pixels| match layer {
+            Layer::Glassbox => mean(&comparison.glassbox, pixels),
+            Layer::Bevy => mean(&comparison.bevy, pixels),
+            // The largest, so that one wrong pixel still shows in a small picture.
+            Layer::Difference => {
+                let largest = pixels.fold(0, |most, at| comparison.difference[at][0].max(most));
+                let band = colors.iter().rfind(|(least, _)| largest >= *least);
+                band.map_or(Color32::BLACK, |(_, color)| *color)
+            }
+        });
+    ColorImage::new([cells.x as usize, cells.y as usize], texels.collect())
+}
+
+fn mean(picture: &RgbaImage, pixels: impl Iterator<Item = (u32, u32)>) -> Color32 {
+    let each = pixels.map(|at| math::UVec4::from(picture[at].0.map(u32::from)).with_w(1));
+    let sum: math::UVec4 = each.sum();
+    let [r, g, b, _] = (sum / sum.w.max(1)).to_array();
+    Color32::from_rgb(r as u8, g as u8, b as u8)
+}
