@@ -3,7 +3,7 @@
 use super::{
     Inspected, finished_look,
     pictures::{self, Slot},
-    theme,
+    stage, theme,
     widgets::{self, Alternative},
 };
 use bevy::math::{UVec2, Vec2, Vec4, Vec4Swizzles};
@@ -85,6 +85,7 @@ fn picture(ui: &Ui, inspected: &mut Inspected, look: Look, room: Rect) -> bool {
         let share = (pixel.as_vec2() + 0.5) / size.as_vec2();
         crosshair(&painter, rect.lerp_inside([share.x, share.y]));
     }
+    stage::paint_over_picture(&painter, inspected, rect);
     if inspected.is_preview() && look != Look::Presented {
         pictures::badge(&painter, rect, Align2::LEFT_TOP, "Preview only");
     }

@@ -19,11 +19,13 @@ mod outside;
 mod pictures;
 mod playback;
 mod program;
+mod readout;
 pub mod selected_vertex;
 mod sketch;
 mod stage;
 mod strip;
 mod table;
+mod tag;
 #[cfg(test)]
 mod tests;
 pub mod theme;

@@ -3,6 +3,8 @@
 mod code;
 mod highlight;
 mod samples;
+#[cfg(test)]
+mod tests;
 
 use super::{Inspected, enlarge::Enlarge, theme, widgets};
 use crate::settings::Setting;

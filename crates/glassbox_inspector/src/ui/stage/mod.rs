@@ -17,7 +17,7 @@ use super::{
     widgets::{self, Alternative},
 };
 use crate::Stage;
-use bevy_egui::egui::{Frame, Margin, RichText, Ui};
+use bevy_egui::egui::{Frame, Margin, Painter, Rect, RichText, Ui};
 use glassbox_probe::{Counts, Look};
 
 /// All that the inspector says about one stage.
@@ -105,6 +105,13 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, states: &mut States) {
             Stage::Present => present::show(ui, inspected, &mut states.present),
         }
     });
+}
+
+/// What the current stage draws over the camera's `picture`.
+pub fn paint_over_picture(painter: &Painter, inspected: &Inspected, picture: Rect) {
+    if inspected.inspector.stage == Stage::Shade {
+        shade::paint_on_picture(painter, inspected, picture);
+    }
 }
 
 fn counted(readings: &Readings, count: fn(&Counts) -> u64) -> Option<String> {

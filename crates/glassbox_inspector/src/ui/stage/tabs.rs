@@ -9,6 +9,16 @@ const HEIGHT: f32 = 24.0;
 
 /// A row of underlined words across the panel.
 pub fn show<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, tabs: &[Alternative<T>]) {
+    show_marked(ui, current, tabs, |_| false);
+}
+
+/// Likewise, with a mark on each tab that holds a changed setting.
+pub fn show_marked<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    current: &mut T,
+    tabs: &[Alternative<T>],
+    mut is_changed: impl FnMut(T) -> bool,
+) {
     let (row, all) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
     let (painter, font) = (ui.painter(), TextStyle::Button.resolve(ui.style()));
     let width_of = |name: &str| {
@@ -39,6 +49,10 @@ pub fn show<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, tabs: &[Alternati
             font.clone(),
             color,
         );
+        if is_changed(tab) {
+            let dot = rect.center() + vec2(width_of(name) / 2.0 + 4.0, -5.0);
+            painter.circle_filled(dot, 2.5, theme::NOTICE);
+        }
         if chosen {
             painter.hline(rect.x_range(), rect.bottom(), (2.0, theme::ACCENT));
         }

@@ -1,0 +1,45 @@
+//! The fading of what is far away.
+
+use super::{lit, nothing_lit};
+use crate::ui::{
+    Inspected, readout,
+    stage::formula,
+    widgets::{self, Scale},
+};
+use bevy_egui::egui::Ui;
+
+const RULE: &str = "kept = exp(−density × distance)";
+
+pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
+    let lighting = &mut inspected.settings.lighting;
+    widgets::number(
+        ui,
+        "Density",
+        "How fast things fade with distance. At zero the air is clear, and far things look as \
+        near as close ones.",
+        &mut lighting.haze,
+        Scale::Logarithmic(0.0..=2.0),
+    );
+    let tooltip = "What things fade to. Unless it is the background's colour, they stand out \
+        however far away they are.";
+    let color = &mut lighting.haze_color;
+    widgets::row(ui, ("Colour", tooltip), color, readout::edit);
+
+    let density = lighting.haze.get();
+    match lit(inspected).zip(inspected.chain) {
+        Some(((fragment, terms), chain)) => {
+            let distance = (chain.view_from_world.transform_point3(fragment.position)).length();
+            let filled = format!("exp(−{density:.3} × {distance:.2})");
+            let kept = 1.0 - terms.haze;
+            formula(ui, &format!("{RULE}\n     = {filled}\n     = {kept:.3}"));
+        }
+        None => {
+            formula(ui, RULE);
+            nothing_lit(ui, inspected);
+        }
+    }
+    if density > 0.0 {
+        let half = std::f32::consts::LN_2 / density;
+        widgets::reading(ui, "Half is lost at", format!("{half:.2} units"));
+    }
+}
