@@ -22,7 +22,7 @@
 //! | Cargo feature | Adds |
 //! | --- | --- |
 //! | `inspector` (default) | The egui inspector, on F12 |
-//! | `formats` | An asset loader for OBJ |
+//! | `formats` | Asset loaders for OBJ, STL, PLY and untidy glTF |
 //! | `headless` | A windowless app that knows when a frame is complete |
 
 use bevy::app::{PluginGroup, PluginGroupBuilder};

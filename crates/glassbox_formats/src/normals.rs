@@ -8,12 +8,43 @@ use bevy::{
 /// Faces that meet at a greater angle keep their edge: a 45° chamfer does, a ten-sided tube does not.
 const CREASE_DEGREES: f64 = 40.0;
 
+/// Normals for a mesh that had none. Its vertices keep their numbers.
+pub(crate) struct MadeNormals {
+    /// One for each vertex, then one for each copy.
+    pub normals: Vec<Vec3>,
+    /// The vertices to repeat at the end, because a crease gives them more than one normal.
+    pub copies: Vec<u32>,
+}
+
+impl MadeNormals {
+    /// Points `triangles` at the copies that they need.
+    pub(crate) fn new(positions: &[Vec3], triangles: &mut [[u32; 3]]) -> Self {
+        let corner_normals = corner_normals(positions, triangles);
+        let mut normals = vec![None; positions.len()];
+        let mut copies = Vec::new();
+        let mut copy_with = HashMap::new();
+        for (vertex, normal) in triangles.as_flattened_mut().iter_mut().zip(corner_normals) {
+            let source = *vertex;
+            if *normals[source as usize].get_or_insert(normal) != normal {
+                *vertex = *copy_with.entry((source, bits(normal))).or_insert_with(|| {
+                    copies.push(source);
+                    normals.push(Some(normal));
+                    normals.len() as u32 - 1
+                });
+            }
+        }
+        let or_unused = |normal: Option<Vec3>| normal.unwrap_or(Vec3::Y);
+        let normals = normals.into_iter().map(or_unused).collect();
+        Self { normals, copies }
+    }
+}
+
 /// A unit normal for each corner of each triangle, in order.
 ///
 /// Corners at one place that can be reached from each other without crossing a crease share the
 /// mean of their faces' normals, weighted by corner angle so that it does not depend on how faces
 /// were cut into triangles. There is no threshold on size, so the scale does not matter.
-pub(crate) fn corner_normals(positions: &[Vec3], triangles: &[[u32; 3]]) -> Vec<Vec3> {
+fn corner_normals(positions: &[Vec3], triangles: &[[u32; 3]]) -> Vec<Vec3> {
     let points = |triangle: &[u32; 3]| triangle.map(|vertex| positions[vertex as usize].as_dvec3());
     let face_normals: Vec<DVec3> = triangles
         .iter()

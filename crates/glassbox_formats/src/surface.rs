@@ -1,16 +1,15 @@
-//! Indexed triangles as any format gives them, and their way into a Bevy mesh.
+//! Vertices and primitives as any format gives them, and their way into a Bevy mesh.
 
 use bevy::{
     asset::RenderAssetUsages,
     mesh::{Indices, PrimitiveTopology},
-    platform::collections::HashMap,
     prelude::*,
 };
 
-use crate::normals::{bits, corner_normals};
+use crate::normals::MadeNormals;
 
 /// Each attribute has one value for each position, or is empty.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, Clone, PartialEq)]
 pub(crate) struct Surface {
     pub positions: Vec<Vec3>,
     pub normals: Vec<Vec3>,
@@ -18,73 +17,90 @@ pub(crate) struct Surface {
     pub uvs: Vec<Vec2>,
     /// Linear RGBA.
     pub colors: Vec<Vec4>,
-    pub triangles: Vec<[u32; 3]>,
+    pub primitives: Primitives,
+}
+
+#[derive(Debug, Default, Clone, PartialEq)]
+pub(crate) enum Primitives {
+    /// Every vertex.
+    #[default]
+    Points,
+    Lines(Vec<[u32; 2]>),
+    Triangles(Vec<[u32; 3]>),
 }
 
 impl Surface {
-    /// Makes the normals anew if there are none, or if any has no direction.
-    pub(crate) fn into_mesh(self) -> Mesh {
-        let unit_normals: Option<Vec<_>> = self
-            .normals
-            .iter()
-            .map(|normal| normal.try_normalize())
-            .collect();
-        let surface = match unit_normals {
-            Some(normals) if !normals.is_empty() => Self { normals, ..self },
-            _ => self.with_made_normals(),
-        };
+    /// Normals do not count: bad ones are made anew.
+    pub(crate) fn is_finite(&self) -> bool {
+        self.positions.iter().all(|position| position.is_finite())
+            && self.uvs.iter().all(|uv| uv.is_finite())
+            && self.colors.iter().all(|color| color.is_finite())
+    }
 
-        let mut mesh = Mesh::new(
-            PrimitiveTopology::TriangleList,
-            RenderAssetUsages::default(),
-        );
-        mesh.insert_indices(Indices::U32(surface.triangles.into_flattened()));
-        mesh.insert_attribute(Mesh::ATTRIBUTE_POSITION, surface.positions);
-        mesh.insert_attribute(Mesh::ATTRIBUTE_NORMAL, surface.normals);
-        if !surface.uvs.is_empty() {
-            mesh.insert_attribute(Mesh::ATTRIBUTE_UV_0, surface.uvs);
+    /// Adds a copy of each of `source`'s `vertices`.
+    pub(crate) fn extend_from(&mut self, source: &Self, vertices: &[u32]) {
+        self.positions.extend(gather(&source.positions, vertices));
+        self.normals.extend(gather(&source.normals, vertices));
+        self.uvs.extend(gather(&source.uvs, vertices));
+        self.colors.extend(gather(&source.colors, vertices));
+    }
+
+    /// If any normal is missing or has no direction, triangles get new ones and the rest get none.
+    pub(crate) fn into_mesh(mut self) -> Mesh {
+        let unit_normals = self.normals.iter().map(|normal| normal.try_normalize());
+        self.normals = unit_normals.collect::<Option<_>>().unwrap_or_default();
+        if let Primitives::Triangles(triangles) = &mut self.primitives
+            && self.normals.is_empty()
+        {
+            let made = MadeNormals::new(&self.positions, triangles);
+            repeat(&mut self.positions, &made.copies);
+            repeat(&mut self.uvs, &made.copies);
+            repeat(&mut self.colors, &made.copies);
+            self.normals = made.normals;
         }
-        if !surface.colors.is_empty() {
-            mesh.insert_attribute(Mesh::ATTRIBUTE_COLOR, surface.colors);
+
+        let (topology, indices) = match self.primitives {
+            Primitives::Points => (PrimitiveTopology::PointList, None),
+            Primitives::Lines(ends) => (PrimitiveTopology::LineList, Some(ends.into_flattened())),
+            Primitives::Triangles(corners) => (
+                PrimitiveTopology::TriangleList,
+                Some(corners.into_flattened()),
+            ),
+        };
+        let mut mesh = Mesh::new(topology, RenderAssetUsages::default());
+        if let Some(indices) = indices {
+            mesh.insert_indices(Indices::U32(indices));
+        }
+        mesh.insert_attribute(Mesh::ATTRIBUTE_POSITION, self.positions);
+        if !self.normals.is_empty() {
+            mesh.insert_attribute(Mesh::ATTRIBUTE_NORMAL, self.normals);
+        }
+        if !self.uvs.is_empty() {
+            mesh.insert_attribute(Mesh::ATTRIBUTE_UV_0, self.uvs);
+        }
+        if !self.colors.is_empty() {
+            mesh.insert_attribute(Mesh::ATTRIBUTE_COLOR, self.colors);
         }
         mesh
     }
+}
 
-    /// Repeats a vertex only where a crease gives it more than one normal.
-    fn with_made_normals(mut self) -> Self {
-        let corner_normals = corner_normals(&self.positions, &self.triangles);
-        let mut new_vertices = HashMap::with_capacity(self.positions.len());
-        let mut sources = Vec::new();
-        let mut normals = Vec::new();
-        for (vertex, normal) in self
-            .triangles
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(corner_normals)
-        {
-            let source = *vertex;
-            *vertex = *new_vertices
-                .entry((source, bits(normal)))
-                .or_insert_with(|| {
-                    sources.push(source);
-                    normals.push(normal);
-                    sources.len() as u32 - 1
-                });
-        }
-        Self {
-            positions: gather(&self.positions, &sources),
-            normals,
-            uvs: gather(&self.uvs, &sources),
-            colors: gather(&self.colors, &sources),
-            triangles: self.triangles,
-        }
-    }
+/// From sRGB values that run from 0 to `white`. Where the file does not say, that is 1 or 255.
+pub(crate) fn linear_colors(srgb: &[Vec3], white: Option<f32>) -> Vec<Vec4> {
+    let are_bytes = || srgb.iter().any(|color| color.max_element() >= 2.0);
+    let white = white.unwrap_or_else(|| if are_bytes() { 255.0 } else { 1.0 });
+    let linear = |&color: &Vec3| LinearRgba::from(Srgba::from_vec3((color / white).saturate()));
+    srgb.iter().map(|color| linear(color).to_vec4()).collect()
 }
 
 /// An absent attribute stays absent.
-fn gather<T: Copy>(attribute: &[T], vertices: &[u32]) -> Vec<T> {
-    let value = |&vertex: &u32| attribute.get(vertex as usize).copied();
-    vertices.iter().map_while(value).collect()
+fn gather<T: Copy>(attribute: &[T], vertices: &[u32]) -> impl Iterator<Item = T> {
+    (vertices.iter()).map_while(|&vertex| attribute.get(vertex as usize).copied())
+}
+
+fn repeat<T: Copy>(attribute: &mut Vec<T>, vertices: &[u32]) {
+    let copies: Vec<T> = gather(attribute, vertices).collect();
+    attribute.extend(copies);
 }
 
 #[cfg(test)]
@@ -98,7 +114,7 @@ mod tests {
             normals,
             uvs: Vec::new(),
             colors: Vec::new(),
-            triangles: vec![[0, 1, 2], [1, 0, 3]],
+            primitives: Primitives::Triangles(vec![[0, 1, 2], [1, 0, 3]]),
         };
         surface.into_mesh()
     }
@@ -119,6 +135,8 @@ mod tests {
             normals(&square),
             [[[0.0, 0.0, 1.0]; 3], [[0.0, 1.0, 0.0]; 3]].concat()
         );
+        let indices: Vec<_> = square.indices().unwrap().iter().collect();
+        assert_eq!(indices, [0, 1, 2, 4, 5, 3]);
     }
 
     #[test]

@@ -11,25 +11,20 @@ const AREA_TOLERANCE: f64 = 1e-6;
 /// They are a fan from the first corner wherever that is right, as it is for any convex polygon, so
 /// that triangle numbers can be worked out from the file.
 pub(crate) fn triangulate(positions: &[Vec3], corners: &[u32], triangles: &mut Vec<[u32; 3]>) {
-    let Some(&first) = corners.first() else {
-        return;
-    };
+    if corners.len() <= 3 {
+        return triangles.extend(fan(corners));
+    }
     let position = |corner: u32| positions[corner as usize].as_dvec3();
     let area_vector = |triangle: [u32; 3]| {
         let [a, b, c] = triangle.map(position);
         (b - a).cross(c - a)
     };
-    let fan = || {
-        corners[1..]
-            .windows(2)
-            .map(|edge| [first, edge[0], edge[1]])
-    };
 
     // Signed areas sum to the polygon's, so a fan with no negative one covers it exactly once.
-    let normal: DVec3 = fan().map(area_vector).sum();
+    let normal: DVec3 = fan(corners).map(area_vector).sum();
     let least = -AREA_TOLERANCE * normal.length_squared();
-    if fan().all(|triangle| area_vector(triangle).dot(normal) >= least) {
-        triangles.extend(fan());
+    if fan(corners).all(|triangle| area_vector(triangle).dot(normal) >= least) {
+        triangles.extend(fan(corners));
         return;
     }
 
@@ -46,6 +41,22 @@ pub(crate) fn triangulate(positions: &[Vec3], corners: &[u32], triangles: &mut V
         let keeps_winding = area_vector([a, b, c])[axis] * normal[axis] >= 0.0;
         if keeps_winding { [a, b, c] } else { [a, c, b] }
     }));
+}
+
+/// The triangles that all share the first of these corners.
+pub(crate) fn fan(corners: &[u32]) -> impl Iterator<Item = [u32; 3]> {
+    (corners.array_windows().skip(1)).map(|&[b, c]| [corners[0], b, c])
+}
+
+/// The triangle of each three corners in a row. Every other one is turned, so that all face one way.
+pub(crate) fn strip(corners: &[u32]) -> impl Iterator<Item = [u32; 3]> {
+    (corners.array_windows().enumerate()).map(|(number, &[a, b, c])| {
+        if number % 2 == 0 {
+            [a, b, c]
+        } else {
+            [a, c, b]
+        }
+    })
 }
 
 #[cfg(test)]

@@ -20,7 +20,7 @@ use crate::scene::ModelFile;
 /// What is drawn, from where, and how.
 #[derive(Args, Clone)]
 pub struct SceneOptions {
-    /// glTF, GLB or OBJ files, drawn together [default: the built-in scene]
+    /// glTF, GLB, OBJ, STL or PLY files, drawn together [default: the built-in scene]
     #[arg(value_name = "MODEL", value_parser = PathBufValueParser::new().try_map(ModelFile::new))]
     pub models: Vec<ModelFile>,
     #[command(flatten)]

@@ -12,6 +12,7 @@ use bevy::{
     prelude::*,
     world_serialization::InstanceId,
 };
+use bevy_glassbox::formats::{self, Format};
 
 use super::{SceneMesh, showcase};
 
@@ -22,20 +23,10 @@ pub struct ModelFile {
     format: Format,
 }
 
-#[derive(Clone, Copy)]
-enum Format {
-    Gltf,
-    Obj,
-}
-
 impl ModelFile {
     pub fn new(path: PathBuf) -> Result<Self> {
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let format = match extension.to_str() {
-            Some("gltf" | "glb") => Format::Gltf,
-            Some("obj") => Format::Obj,
-            _ => bail!("a model's name must end in .gltf, .glb or .obj"),
-        };
+        let format = Format::of(&path)
+            .context("a model's name must end in .gltf, .glb, .obj, .stl or .ply")?;
         Ok(Self { path, format })
     }
 
@@ -70,8 +61,7 @@ enum Progress {
 
 enum Source {
     Showcase,
-    Gltf(Handle<Gltf>),
-    World(Handle<WorldAsset>),
+    File(Handle<formats::Model>),
 }
 
 impl Model {
@@ -84,16 +74,11 @@ impl Model {
         // Not parsed from text, where `#` and `://` would have a meaning.
         let path = AssetPath::from_path_buf(path::absolute(&file.path).context(name.clone())?);
         let loader = world.resource::<AssetServer>().load_builder();
-        let source = match file.format {
-            Format::Obj => Source::World(loader.load(path)),
-            Format::Gltf => {
-                let settings = move |settings: &mut GltfLoaderSettings| {
-                    settings.load_cameras = false;
-                    settings.load_lights = lights;
-                };
-                Source::Gltf(loader.with_settings(settings).load(path))
-            }
+        let settings = move |settings: &mut GltfLoaderSettings| {
+            settings.load_cameras = false;
+            settings.load_lights = lights;
         };
+        let source = Source::File(loader.with_settings(settings).load(path));
         Ok(Self::new(world, parent, name, source))
     }
 
@@ -116,8 +101,7 @@ impl Model {
     pub fn file(&self) -> Option<UntypedAssetId> {
         match &self.source {
             Source::Showcase => None,
-            Source::Gltf(gltf) => Some(gltf.into()),
-            Source::World(scene) => Some(scene.into()),
+            Source::File(model) => Some(model.into()),
         }
     }
 
@@ -140,11 +124,9 @@ impl Model {
                 showcase::spawn(world, self.root);
                 return Ok(Progress::Spawned);
             }
-            Source::World(scene) if is_loaded(world, scene)? => scene,
-            Source::Gltf(gltf) if is_loaded(world, gltf)? => {
-                (world.resource::<Assets<Gltf>>().get(gltf))
-                    .and_then(|gltf| gltf.default_scene.as_ref().or(gltf.scenes.first()))
-                    .context("it holds no scene")?
+            Source::File(model) if is_loaded(world, model)? => {
+                let model = world.resource::<Assets<formats::Model>>().get(model);
+                &model.context("it holds no scene")?.scene
             }
             _ => return Ok(Progress::Loading),
         };

@@ -3,22 +3,16 @@
 use bevy::prelude::*;
 use tobj::LoadError;
 
-use super::{
-    error::ObjError,
-    source::{Source, UNNAMED},
+use super::source::{Source, UNNAMED};
+use crate::{
+    error::FormatError,
+    parts::Part,
+    surface::{Primitives, Surface, linear_colors},
+    triangulate::triangulate,
 };
-use crate::{surface::Surface, triangulate::triangulate};
 
-/// A run of faces with one name and one material.
-#[derive(Debug, PartialEq)]
-pub(super) struct Part {
-    pub name: Option<String>,
-    /// An index into the material names given to [`parse`].
-    pub material: Option<usize>,
-    pub surface: Surface,
-}
-
-pub(super) fn parse(source: &Source, material_names: &[&str]) -> Result<Vec<Part>, ObjError> {
+/// A part for each run of faces with one name and one material, numbered as in `material_names`.
+pub(super) fn parse(source: &Source, material_names: &[&str]) -> Result<Vec<Part>, FormatError> {
     let options = tobj::LoadOptions {
         single_index: true,
         ..default()
@@ -29,21 +23,19 @@ pub(super) fn parse(source: &Source, material_names: &[&str]) -> Result<Vec<Part
         Ok((Vec::new(), names.zip(0..).collect()))
     });
     let (models, _) = parsed.map_err(|error| locate(error, source, unread.len()))?;
-    models
+    let parts = models
         .into_iter()
         .filter(|model| !model.mesh.indices.is_empty())
-        .map(|model| {
-            Ok(Part {
-                name: Some(model.name).filter(|name| name != UNNAMED),
-                material: model.mesh.material_id,
-                surface: surface(&model.mesh)?,
-            })
-        })
-        .collect()
+        .map(|model| Part {
+            name: Some(model.name).filter(|name| name != UNNAMED),
+            appearance: model.mesh.material_id,
+            surface: surface(&model.mesh),
+        });
+    Ok(parts.collect())
 }
 
 /// tobj reads a line at a time, so it has stopped just after a line that it cannot parse.
-fn locate(error: LoadError, source: &Source, unread_bytes: usize) -> ObjError {
+fn locate(error: LoadError, source: &Source, unread_bytes: usize) -> FormatError {
     let fault = match error {
         LoadError::PositionParseError | LoadError::ColorParseError => "a vertex is malformed",
         LoadError::ScalingByZeroError => "a vertex has a weight of zero",
@@ -54,38 +46,27 @@ fn locate(error: LoadError, source: &Source, unread_bytes: usize) -> ObjError {
     };
     let read = &source.text[..source.text.len() - unread_bytes];
     let line = source.file_lines[read.lines().count() - 1];
-    ObjError::Statement { line, fault }
+    FormatError::Line { line, fault }
 }
 
-fn surface(mesh: &tobj::Mesh) -> Result<Surface, ObjError> {
-    let numbers = [
-        &mesh.positions,
-        &mesh.normals,
-        &mesh.texcoords,
-        &mesh.vertex_color,
-    ];
-    if !numbers
-        .into_iter()
-        .flatten()
-        .all(|number| number.is_finite())
-    {
-        return Err(ObjError::NotFinite);
-    }
-
+fn surface(mesh: &tobj::Mesh) -> Surface {
     let vertex_count = mesh.positions.len() / 3;
     let positions = attribute(&mesh.positions, vertex_count, Vec3::from_array);
-    Ok(Surface {
-        triangles: triangles(mesh, &positions),
+    let colors = attribute(&mesh.vertex_color, vertex_count, Vec3::from_array);
+    Surface {
+        // `Source` keeps points and lines apart from faces.
+        primitives: match mesh.face_arities.first() {
+            Some(1) => Primitives::Points,
+            Some(2) => Primitives::Lines(mesh.indices.as_chunks().0.to_vec()),
+            _ => Primitives::Triangles(triangles(mesh, &positions)),
+        },
         positions,
         normals: attribute(&mesh.normals, vertex_count, Vec3::from_array),
         uvs: attribute(&mesh.texcoords, vertex_count, |[u, v]| {
             Vec2::new(u, 1.0 - v)
         }),
-        colors: attribute(&mesh.vertex_color, vertex_count, |rgb| {
-            let color = Srgba::from_f32_array_no_alpha(rgb.map(|value| value.clamp(0.0, 1.0)));
-            LinearRgba::from(color).to_vec4()
-        }),
-    })
+        colors: linear_colors(&colors, None),
+    }
 }
 
 /// Empty unless every vertex has a value.
@@ -118,15 +99,20 @@ fn triangles(mesh: &tobj::Mesh, positions: &[Vec3]) -> Vec<[u32; 3]> {
 
 #[cfg(test)]
 mod tests {
+    use bevy::math::DVec3;
+
     use super::*;
 
     const CORNERS: &str = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
 
-    fn read(file: impl AsRef<[u8]>) -> Result<Vec<Part>, ObjError> {
-        parse(&Source::new(file.as_ref())?, &["red", "dark blue"])
+    fn read(file: impl AsRef<[u8]>) -> Result<Vec<Part>, FormatError> {
+        parse(
+            &Source::new(file.as_ref(), DVec3::ZERO)?,
+            &["red", "dark blue"],
+        )
     }
 
-    fn with_corners(statements: &str) -> Result<Vec<Part>, ObjError> {
+    fn with_corners(statements: &str) -> Result<Vec<Part>, FormatError> {
         read(format!("{CORNERS}{statements}"))
     }
 
@@ -134,19 +120,20 @@ mod tests {
     fn triangles_follow_the_file() {
         let parts = with_corners("f 1 2 3 4\nf 4 3 1").unwrap();
         assert_eq!(
-            parts[0].surface.triangles,
-            [[0, 1, 2], [0, 2, 3], [3, 2, 0]]
+            parts[0].surface.primitives,
+            Primitives::Triangles(vec![[0, 1, 2], [0, 2, 3], [3, 2, 0]])
         );
     }
 
     #[test]
     fn an_untidy_file_reads_like_a_clean_one() {
         let clean = with_corners("o lid #2\nusemtl dark blue\nf 1 2 3 4").unwrap();
-        let untidy = b"\xef\xbb\xbfv\t0 0 0\r\n# caf\xe9\r\n  v 1\t0 0 # east\r\nv 1 1 0\r\n\r\nv 0 1 0\r\n\
-            \to\tlid #2 \r\nusemtl\tdark blue\r\nl 1 2 3\r\nf -4 -3 \\\r\n -2 -1\r\nmtllib late.mtl";
+        let untidy =
+            b"\xef\xbb\xbfv\t0 0 0\r\n# caf\xe9\r\n  v 1\t0 0 # east\r\nv 1 1 0\r\n\r\nv 0 1 0\r\n\
+            \to\tlid #2 \r\nusemtl\tdark blue\r\nf -4 -3 \\\r\n -2 -1\r\nmtllib late.mtl";
         assert_eq!(read(untidy).unwrap(), clean);
         assert_eq!(clean[0].name.as_deref(), Some("lid #2"));
-        assert_eq!(clean[0].material, Some(1));
+        assert_eq!(clean[0].appearance, Some(1));
     }
 
     #[test]
@@ -180,53 +167,45 @@ mod tests {
 
     #[test]
     fn a_broken_file_is_refused_with_its_cause() {
-        let out_of_range = "line 6: a face index is out of range";
+        let out_of_range = "line 6: an index is out of range";
         for (statements, message) in [
-            ("", "no faces found: the file is empty, cut off or not OBJ"),
             ("\nf 1 2 5", out_of_range),
             ("\nf 0 1 2", out_of_range),
             ("\nf -5 1 2", out_of_range),
             ("vt 0 0\nf 1/-9 2/1 3/1", out_of_range),
             ("vn 0 0 1\nf 1//6148914691236517206 2//1 3//1", out_of_range),
             ("f 1 2", "line 5: a face has fewer than three corners"),
-            ("f 1 2 x", "line 5: a face index is not a whole number"),
+            ("f 1 2 x", "line 5: an index is not a whole number"),
             ("# note\nv 1 2\nf 1 2 3", "line 6: a vertex is malformed"),
-            (
-                "v nan 0 0\nf 1 2 5",
-                "a vertex holds a number that is NaN, infinite or too large",
-            ),
+            ("\nl 1 5", out_of_range),
+            ("\np -5", out_of_range),
+            ("l 1", "line 5: a line has only one end"),
         ] {
             assert_eq!(with_corners(statements).unwrap_err().to_string(), message);
         }
     }
 
     #[test]
-    fn a_mutated_file_gives_a_sound_mesh_or_one_line() {
-        let sample = format!(
-            "{CORNERS}v 0.5 0.2 0 1 0 0\nvt 0 0\nvn 0 0 1\no lid\nusemtl red\n\
-             f 1/1/1 2/1/1 -3/1/1\nf 1 5 2 3 4\n"
-        );
-        let alphabet = b"0123456789-./\\ \n#efvtn\xff";
-        let mut random = fastrand::Rng::with_seed(7);
-        for _ in 0..5000 {
-            let mut file = sample.clone().into_bytes();
-            for _ in 0..random.usize(1..4) {
-                file[random.usize(..sample.len())] = alphabet[random.usize(..alphabet.len())];
-            }
-            file.truncate(random.usize(..2 * sample.len()));
-            match read(&file) {
-                Ok(parts) => {
-                    for mesh in parts.into_iter().map(|part| part.surface.into_mesh()) {
-                        let vertices = mesh.count_vertices();
-                        assert!(
-                            mesh.attributes()
-                                .all(|(_, values)| values.len() == vertices)
-                        );
-                        assert!(mesh.indices().unwrap().iter().all(|index| index < vertices));
-                    }
-                }
-                Err(error) => assert_eq!(error.to_string().lines().count(), 1),
-            }
-        }
+    fn lines_and_points_become_parts_of_their_own() {
+        let parts = with_corners("o wire\nl 1 2 -2\nf 1 2 3\np 4 1\nl 4/1 1/1\nf 1 3 4\nv 9 9 9");
+        let [faces, lines, points] = &parts.unwrap()[..] else {
+            panic!("not three parts");
+        };
+        let triangles = Primitives::Triangles(vec![[0, 1, 2], [0, 2, 3]]);
+        assert_eq!(faces.surface.primitives, triangles);
+        let segments = Primitives::Lines(vec![[0, 1], [1, 2], [3, 0]]);
+        assert_eq!(lines.surface.primitives, segments);
+        assert_eq!(lines.surface.positions, faces.surface.positions);
+        assert_eq!(points.surface.primitives, Primitives::Points);
+        assert_eq!(points.surface.positions, [Vec3::Y, Vec3::ZERO]);
+        assert_eq!(points.name.as_deref(), Some("wire"));
+    }
+
+    #[test]
+    fn bare_vertices_are_a_point_cloud_with_their_normals() {
+        let parts = read("v 0 0 0\nvn 0 1 0\nv 1 0 0\nvn 0 0 1").unwrap();
+        assert_eq!(parts[0].surface.primitives, Primitives::Points);
+        assert_eq!(parts[0].surface.positions, [Vec3::ZERO, Vec3::X]);
+        assert_eq!(parts[0].surface.normals, [Vec3::Y, Vec3::Z]);
     }
 }

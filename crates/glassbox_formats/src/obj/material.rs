@@ -1,12 +1,11 @@
 //! Reads MTL, and finds the nearest `StandardMaterial` to its Phong materials.
 
+use std::path::Path;
+
 use bevy::prelude::*;
 
 use super::{statements::statements, texture_map::TextureMap};
-
-const LIGHT_GREY: Color = Color::srgb(0.8, 0.8, 0.8);
-/// For a material with no `Ns`: enough of a highlight to show the shape.
-const DEFAULT_ROUGHNESS: f32 = 0.6;
+use crate::{appearance::Appearance, side_files::SideFile};
 
 /// Gives tobj only the statements that are used, and only well-formed ones: it gives up on the
 /// whole library at a bad number, and panics on a colour with fewer than three.
@@ -30,55 +29,21 @@ pub(super) fn parse_library(bytes: &[u8]) -> Result<Vec<tobj::Material>, tobj::L
     Ok(tobj::load_mtl_buf(&mut plain.as_bytes())?.0)
 }
 
-/// What a library says of one material. The default is that of a mesh with none.
-#[derive(Default)]
-pub(super) struct Appearance {
-    color: Option<Color>,
-    roughness: Option<f32>,
-    alpha: Option<f32>,
-    pub map: Option<TextureMap>,
-    /// The image that `map` names, if it could be read.
-    pub texture: Option<Handle<Image>>,
-}
-
-impl Appearance {
-    pub(super) fn new(entry: &tobj::Material) -> Self {
-        let map = entry.diffuse_texture.as_deref().map(TextureMap::parse);
-        // Some exporters write a black `Kd` beside a texture, which would hide it.
-        let color = entry
-            .diffuse
-            .filter(|&rgb| map.is_none() || rgb != [0.0; 3]);
-        let is_matte = entry.specular == Some([0.0; 3]);
-        Self {
-            color: color.map(|rgb| Color::srgb_from_array(rgb.map(|value| value.clamp(0.0, 1.0)))),
-            roughness: is_matte.then_some(1.0).or(entry.shininess.map(roughness)),
-            // Exporters that take `d` for transparency write 0 for opaque.
-            alpha: entry.dissolve.filter(|&alpha| 0.0 < alpha && alpha < 1.0),
-            map,
-            texture: None,
-        }
-    }
-
-    pub(super) fn is_colored(&self) -> bool {
-        self.color.is_some() || self.texture.is_some()
-    }
-
-    /// `is_colored` also counts the mesh's vertex colours, which the base colour multiplies.
-    pub(super) fn into_material(self, is_colored: bool) -> StandardMaterial {
-        let fallback = if is_colored { Color::WHITE } else { LIGHT_GREY };
-        StandardMaterial {
-            base_color: self
-                .color
-                .unwrap_or(fallback)
-                .with_alpha(self.alpha.unwrap_or(1.0)),
-            base_color_texture: self.texture,
-            uv_transform: self.map.map(|map| map.uv_transform).unwrap_or_default(),
-            perceptual_roughness: self.roughness.unwrap_or(DEFAULT_ROUGHNESS),
-            alpha_mode: self.alpha.map_or(AlphaMode::Opaque, |_| AlphaMode::Blend),
-            cull_mode: None,
-            double_sided: true,
-            ..default()
-        }
+/// What the library at `library` says of one material.
+pub(super) fn appearance(library: &Path, entry: &tobj::Material) -> Appearance {
+    let map = entry.diffuse_texture.as_deref().map(TextureMap::parse);
+    // Some exporters write a black `Kd` beside a texture, which would hide it.
+    let color = entry
+        .diffuse
+        .filter(|&rgb| map.is_none() || rgb != [0.0; 3]);
+    let is_matte = entry.specular == Some([0.0; 3]);
+    Appearance {
+        color: color.map(|rgb| Color::srgb_from_array(rgb.map(|value| value.clamp(0.0, 1.0)))),
+        roughness: is_matte.then_some(1.0).or(entry.shininess.map(roughness)),
+        // Exporters that take `d` for transparency write 0 for opaque.
+        alpha: entry.dissolve.filter(|&alpha| 0.0 < alpha && alpha < 1.0),
+        uv_transform: map.as_ref().map(|map| map.uv_transform).unwrap_or_default(),
+        texture: map.map(|map| SideFile::new(library, &map.file)),
     }
 }
 
@@ -91,12 +56,11 @@ fn roughness(shininess: f32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::appearance::LIGHT_GREY;
 
     fn material(statements: &str) -> StandardMaterial {
         let library = parse_library(format!("newmtl m\n{statements}").as_bytes()).unwrap();
-        let appearance = Appearance::new(&library[0]);
-        let is_colored = appearance.is_colored();
-        appearance.into_material(is_colored)
+        appearance(Path::new("a.mtl"), &library[0]).material(None, false)
     }
 
     #[test]

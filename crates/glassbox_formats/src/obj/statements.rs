@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::text;
+
 /// A keyword and what follows it.
 pub(super) struct Statement<'a> {
     /// Where it starts, counting from 1.
@@ -15,12 +17,9 @@ const NAMING: [&str; 6] = ["o", "g", "usemtl", "mtllib", "newmtl", "map_Kd"];
 
 /// Leaves out blank lines and comments, and joins lines that end in a backslash.
 pub(super) fn statements(text: &str) -> impl Iterator<Item = Statement<'_>> {
-    let mut lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
+    let mut lines = text::lines(text);
     std::iter::from_fn(move || {
-        let (line, text) = lines
-            .by_ref()
-            .map(|(line, text)| (line, text.trim()))
-            .find(|(_, text)| !text.is_empty() && !text.starts_with('#'))?;
+        let (line, text) = lines.find(|(_, text)| !text.is_empty() && !text.starts_with('#'))?;
         let (keyword, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         let mut arguments = Cow::from(rest.trim_start());
         if !NAMING.contains(&keyword) {
