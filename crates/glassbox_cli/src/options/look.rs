@@ -86,7 +86,10 @@ impl LookOptions {
                 ..default()
             },
             Glassbox::default(),
-            Raster { rasterizer },
+            Raster {
+                rasterizer,
+                ..default()
+            },
             Cull { faces, ..default() },
             match self.shading {
                 ShadingName::Pbr => Shading::Pbr,
