@@ -28,6 +28,7 @@
 //!   `Probe<TriangleReport>`, the inspector leaves it alone, and says what it cannot show.
 //! - It swallows no input. Camera controllers should stand still while [`InspectorHasPointer`].
 
+mod app_menus;
 mod comparison;
 mod ecs;
 mod inspector;
@@ -37,6 +38,7 @@ mod painted_text;
 mod settings;
 mod ui;
 
+pub use app_menus::{AppMenus, MenuItem, Notice};
 pub use inspector::{Inspector, InspectorHasPointer, Selection, Stage};
 pub use painted_text::PaintedText;
 
@@ -55,6 +57,7 @@ pub struct InspectorPlugin;
 impl Plugin for InspectorPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Inspector>()
+            .init_resource::<AppMenus>()
             .init_resource::<InspectorHasPointer>();
     }
 

@@ -2,7 +2,7 @@
 
 use super::{edits::Edits, extent::bounding_sphere, host::Host, subject::Subject};
 use crate::{
-    Inspector, InspectorHasPointer, PaintedText, Selection,
+    AppMenus, Inspector, InspectorHasPointer, PaintedText, Selection,
     settings::MeshSettings,
     ui::{Inspected, Lookup, Panels, Pictures, Requests, Scene, Selected},
 };
@@ -100,7 +100,11 @@ pub fn draw(
     mut edits: ResMut<Edits>,
     mut panels: ResMut<PanelState>,
     mut inspector: ResMut<Inspector>,
-    mut has_pointer: ResMut<InspectorHasPointer>,
+    (mut has_pointer, mut app_menus, mut commands): (
+        ResMut<InspectorHasPointer>,
+        ResMut<AppMenus>,
+        Commands,
+    ),
 ) {
     let Some(mut context) = host.context().and_then(|at| contexts.get_mut(at).ok()) else {
         return;
@@ -108,6 +112,7 @@ pub fn draw(
     let scene = Scene {
         cameras: &subject.choices,
         toggle_key: inspector.toggle_key,
+        app_menus: &app_menus,
     };
     // A copy, so that the app sees a change only when there is one.
     let mut chosen = inspector.clone();
@@ -163,6 +168,12 @@ pub fn draw(
     chosen.camera = outcome.picked_camera.or(chosen.camera);
     chosen.open &= !outcome.close;
     inspector.set_if_neq(chosen);
+    if outcome.dismissed_notice {
+        app_menus.notice = None;
+    }
+    if let Some((action, text)) = outcome.app_action {
+        commands.queue(move |world: &mut World| action(world, &text));
+    }
 }
 
 pub fn record_text(

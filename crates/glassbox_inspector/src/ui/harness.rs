@@ -4,7 +4,7 @@ use super::{
     CameraChoice, Inspected, Lookup, Outcome, Panels, Pictures, Readings, Requests, Scene, Selected,
 };
 use crate::{
-    Inspector, Stage,
+    AppMenus, Inspector, Stage,
     painted_text::visit_text,
     settings::{Lights, MeshSettings, Setting, Settings},
 };
@@ -46,6 +46,7 @@ pub struct Harness {
     pub cube: Entity,
     pub meshes: Assets<Mesh>,
     pub inspector: Inspector,
+    pub app_menus: AppMenus,
     pub settings: Settings,
     /// Of `cube`.
     pub mesh_settings: MeshSettings,
@@ -94,6 +95,7 @@ impl Harness {
             cube,
             meshes,
             inspector: default(),
+            app_menus: default(),
             settings: default(),
             mesh_settings: default(),
             lights: default(),
@@ -171,6 +173,7 @@ impl Harness {
             let scene = Scene {
                 cameras: &self.cameras,
                 toggle_key: Some(KeyCode::F12),
+                app_menus: &self.app_menus,
             };
             let (name_of, shaders) = (
                 |entity| self.names.get(&entity).map(String::as_str),

@@ -1,5 +1,6 @@
 //! The panels: plain functions of a `Ui` and of what they show and edit. None sees the world.
 
+mod app_menus;
 mod camera;
 mod compare;
 mod dock;
@@ -38,7 +39,7 @@ pub use inspected::{
 };
 pub use pictures::{Content, Pictures, Slot};
 
-use crate::{Stage, outside::OutsideState};
+use crate::{AppMenus, Stage, app_menus::Action, outside::OutsideState};
 use bevy::prelude::{Entity, KeyCode};
 use bevy_egui::egui::{Area, Context, Frame, Id, Margin, Order, Ui, UiBuilder};
 use dock::{Dock, Tab, Tabs};
@@ -47,6 +48,7 @@ use dock::{Dock, Tab, Tabs};
 pub struct Scene<'a> {
     pub cameras: &'a [CameraChoice],
     pub toggle_key: Option<KeyCode>,
+    pub app_menus: &'a AppMenus,
 }
 
 pub struct CameraChoice {
@@ -60,6 +62,9 @@ pub struct Outcome {
     pub close: bool,
     pub picked_camera: Option<Entity>,
     pub has_pointer: bool,
+    /// Of the app's menu item that was used, with what was typed in it.
+    pub app_action: Option<(Action, String)>,
+    pub dismissed_notice: bool,
     reset_layout: bool,
 }
 
@@ -156,6 +161,7 @@ impl Panels {
                 }
             }
         });
+        app_menus::notice(ui, scene.app_menus, &mut outcome);
         if outcome.reset_layout {
             self.dock = Dock::default();
         }

@@ -1,6 +1,6 @@
 //! The top row: settings, undo, the clock, the camera and its renderer, and the way out.
 
-use super::{ClockRequest, Inspected, Outcome, Scene, menu::Menu, theme, widgets};
+use super::{ClockRequest, Inspected, Outcome, Scene, app_menus, menu::Menu, theme, widgets};
 use crate::settings::UndoRequest;
 use bevy::prelude::Entity;
 use bevy_egui::egui::{
@@ -25,10 +25,11 @@ pub fn show(
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.shrink_clip_rect(ui.max_rect().expand(2.0));
                 ui.label(RichText::new("Glassbox").size(16.0).strong());
+                ui.add_space(6.0);
+                app_menus::menus(ui, scene.app_menus, outcome);
                 let Some(inspected) = inspected else {
                     return;
                 };
-                ui.add_space(6.0);
                 menu.show(ui, inspected, outcome);
                 undo_and_redo(ui, inspected);
                 ui.separator();
