@@ -23,10 +23,12 @@
 //! | --- | --- |
 //! | `inspector` (default) | The egui inspector, on F12 |
 //! | `formats` | Asset loaders for OBJ, STL, PLY and untidy glTF |
-//! | `headless` | A windowless app that knows when a frame is complete |
+//! | `headless` | A windowless app that knows when a frame is complete, and batches of pictures from model files |
 
 use bevy::app::{PluginGroup, PluginGroupBuilder};
 
+#[cfg(feature = "headless")]
+pub use glassbox_batch as batch;
 #[cfg(feature = "formats")]
 pub use glassbox_formats as formats;
 #[cfg(feature = "headless")]

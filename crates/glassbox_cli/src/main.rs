@@ -1,8 +1,10 @@
 //! The `glassbox` command: a viewer with the inspector, frames written to files, and reports.
 
+mod batch;
 mod messages;
 mod offscreen;
 mod options;
+mod pixel;
 mod render;
 mod report;
 mod scene;
@@ -14,7 +16,9 @@ use std::process::{ExitCode, Termination};
 
 use clap::{Parser, Subcommand};
 
+use batch::BatchOptions;
 use options::SceneOptions;
+use pixel::PixelOptions;
 use render::RenderOptions;
 use stats::StatsOptions;
 use trace::TraceOptions;
@@ -24,9 +28,14 @@ Examples:
   glassbox                                 the built-in scene, with the inspector open
   glassbox helmet.glb floor.obj            several models in one scene
   glassbox part.obj --up=0,0,1             a model whose z axis points up
-  glassbox render helmet.glb -o out.png    one frame to a file; see `glassbox render --help`
+  glassbox --preset=console                as a games console of the mid-1990s would draw it
+  glassbox render helmet.glb -o out.png    one frame to a file
+  glassbox batch parts -o pictures         a turntable of each model in a folder
   glassbox trace --point=1,-1,-5           one point through every space
+  glassbox pixel helmet.glb --at=640,360   every fragment of one pixel
   glassbox stats helmet.glb                what became of its triangles
+
+Each command has examples of its own: `glassbox batch --help`.
 
 In the window, drag to orbit, drag with the right button to pan, and scroll to zoom.
 F12 hides or shows the inspector.";
@@ -47,9 +56,15 @@ enum Command {
     /// Draw one frame to a file, with no display
     #[command(after_help = render::EXAMPLES)]
     Render(RenderOptions),
+    /// Draw each of many models alone, from many views
+    #[command(after_help = batch::EXAMPLES)]
+    Batch(BatchOptions),
     /// Follow one point or vertex through every space
     #[command(after_help = trace::EXAMPLES)]
     Trace(TraceOptions),
+    /// List every fragment of one pixel, and what became of it
+    #[command(after_help = pixel::EXAMPLES)]
+    Pixel(PixelOptions),
     /// Count what became of the triangles, stage by stage
     #[command(after_help = stats::EXAMPLES)]
     Stats(StatsOptions),
@@ -66,24 +81,17 @@ fn main() -> ExitCode {
     })
 }
 
-fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+fn run(mut arguments: Arguments) -> anyhow::Result<ExitCode> {
     match arguments.command {
         None => {
-            arguments.scene.exit_if_contradictory();
+            arguments.scene.settle()?;
             return Ok(viewer::run(arguments.scene)?.report());
         }
-        Some(Command::Render(options)) => {
-            options.scene.exit_if_contradictory();
-            render::run(&options)?;
-        }
-        Some(Command::Trace(options)) => {
-            options.exit_if_contradictory();
-            trace::run(&options)?;
-        }
-        Some(Command::Stats(options)) => {
-            options.scene.exit_if_contradictory();
-            stats::run(&options)?;
-        }
+        Some(Command::Batch(options)) => return batch::run(options),
+        Some(Command::Render(options)) => render::run(options)?,
+        Some(Command::Trace(options)) => trace::run(options)?,
+        Some(Command::Pixel(options)) => pixel::run(options)?,
+        Some(Command::Stats(options)) => stats::run(options)?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -17,6 +17,24 @@ pub fn print_json(value: &Value) -> Result<()> {
     print(&format!("{value:#}\n"))
 }
 
+/// By way of its shortest decimal, so that 0.1 is not widened to 0.10000000149011612.
+pub fn number(value: f32) -> Value {
+    value.to_string().parse::<f64>().ok().into()
+}
+
+pub fn numbers(values: impl IntoIterator<Item = f32>) -> Value {
+    values.into_iter().map(number).collect()
+}
+
+/// Four places, unless they would hide the value or drown it in digits.
+pub fn decimal(value: f32) -> String {
+    if value == 0.0 || (1e-3..1e7).contains(&value.abs()) {
+        format!("{value:.4}")
+    } else {
+        format!("{value:.2e}")
+    }
+}
+
 /// A line of a table: a label, numbers set flush right, and a note.
 pub struct Row<const NUMBERS: usize> {
     pub label: String,
@@ -26,7 +44,7 @@ pub struct Row<const NUMBERS: usize> {
 
 /// Makes each column as wide as its widest cell.
 pub fn table<const NUMBERS: usize>(rows: &[Row<NUMBERS>]) -> String {
-    let label_width = rows.iter().map(|row| row.label.len()).max().unwrap_or(0);
+    let label_width = (rows.iter().map(|row| row.label.chars().count()).max()).unwrap_or(0);
     let widths: [usize; NUMBERS] = std::array::from_fn(|column| {
         (rows.iter().map(|row| row.numbers[column].len()).max()).unwrap_or(0)
     });

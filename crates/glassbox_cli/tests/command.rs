@@ -1,5 +1,9 @@
 //! Runs the real command on tiny models, and checks its output against values from geometry.
 
+mod bad_input;
+mod batch;
+mod pixel;
+mod settings;
 mod stats;
 mod support;
 mod trace;
@@ -232,72 +236,6 @@ fn data_with_a_mesh_missing_is_refused() {
     let output = folder.run("render leaf.gltf --size=32x32 --show=depth -o d.npy");
     assert_fails_saying(&output, &["leaf.gltf", "Pane", "masked"]);
     assert!(!folder.path("d.npy").exists());
-}
-
-#[test]
-fn a_bad_file_gets_one_line_and_leaves_the_old_output() {
-    let folder = Folder::new()
-        .with("old.png", "old")
-        .with("cut.glb", b"glTF\x02\0\0")
-        .with_gltf("overrun.gltf", |gltf| {
-            gltf["bufferViews"][0]["byteOffset"] = json!(4096);
-            gltf["images"] = json!([{ "bufferView": 0, "mimeType": "image/png" }]);
-            gltf["textures"] = json!([{ "source": 0 }]);
-        });
-    let file_count = folder.file_count();
-    for model in ["absent.obj", "cut.glb", "overrun.gltf"] {
-        assert_fails_saying(&folder.run(&format!("render {model} -o old.png")), &[model]);
-    }
-    assert_fails_saying(&folder.run("absent.obj"), &["absent.obj"]);
-    assert_fails_saying(&folder.run("render -o absent/new.png"), &["absent/new.png"]);
-    assert_eq!(fs::read(folder.path("old.png")).unwrap(), b"old");
-    assert_eq!(folder.file_count(), file_count);
-}
-
-#[test]
-fn bad_usage_exits_with_2_and_names_the_fault() {
-    let folder = Folder::new();
-    for (arguments, fault) in [
-        ("render", "--output"),
-        ("render -o a.jpg", ".png or .npy"),
-        ("render a.fbx -o a.png", ".obj, .stl or .ply"),
-        ("render -o a.png --size=0x10", "at least one pixel"),
-        ("render -o a.png --eye=1,2", "three numbers"),
-        ("render -o a.png --eye=1,nan,3", "finite"),
-        (
-            "render -o a.png --eye -1,2,3 --target -1,2,3",
-            "different points",
-        ),
-        ("render -o a.png --eye=0,5,0 --target=0,0,0", "another --up"),
-        ("render -o a.png --near=2 --far=2", "less than --far"),
-        ("render -o a.png --near=0", "more than 0"),
-        ("render -o a.png --fov=180", "between 0 and 180"),
-        ("render -o a.png --fov=30 --ortho=2", "cannot be used with"),
-        ("render -o a.png --scale=1,0,1", "factor of 0"),
-        ("render -o a.png --light=0,0,0", "needs a length"),
-        ("render -o a.png --color=red", "hexadecimal"),
-        ("render -o a.png --samples=2", "1, 4"),
-        ("stats --scale=1e30 --scale=1e30", "too large"),
-        ("trace", "--point"),
-        ("trace --vertex=0", "MODEL"),
-        ("trace a.obj b.obj --vertex=0", "one MODEL"),
-        (
-            "trace a.obj --vertex=0 --point=0,0,0",
-            "cannot be used with",
-        ),
-        ("trace --point=0,0,0 --convention=metal", "opengl"),
-        ("trace --point=0,0,0 --near=3 --far=2", "less than --far"),
-        ("--near=3 --far=2", "less than --far"),
-    ] {
-        let output = folder.run(arguments);
-        assert_eq!(output.status.code(), Some(2), "{arguments}");
-        assert!(
-            stderr(&output).contains(fault),
-            "{arguments}: {}",
-            stderr(&output)
-        );
-    }
-    assert_eq!(folder.file_count(), 0);
 }
 
 /// These need Vulkan's loader or an X server, which `scripts/test` provides.

@@ -1,6 +1,7 @@
 //! Where the camera stands, and its lens.
 
 use bevy::prelude::*;
+use bevy_glassbox::batch::scene::Framing;
 use clap::Args;
 
 use super::values;
@@ -22,9 +23,17 @@ pub struct CameraOptions {
     #[arg(long, value_name = "X,Y,Z", value_parser = values::direction, allow_hyphen_values = true)]
     #[arg(default_value = "0,1,0")]
     pub up: Dir3,
+    /// Instead of --eye: degrees round from the front, towards the right
+    #[arg(long, value_name = "DEG", value_parser = values::number, conflicts_with = "eye")]
+    #[arg(default_value_t = Framing::default().azimuth, allow_negative_numbers = true)]
+    pub azimuth: f32,
+    /// Instead of --eye: degrees above the horizon
+    #[arg(long, value_name = "DEG", value_parser = values::number, conflicts_with = "eye")]
+    #[arg(default_value_t = Framing::default().elevation, allow_negative_numbers = true)]
+    pub elevation: f32,
     /// Vertical field of view, in degrees
     #[arg(long, value_name = "DEG", value_parser = values::field_of_view)]
-    #[arg(default_value = "45", allow_negative_numbers = true)]
+    #[arg(default_value_t = Framing::default().fov, allow_negative_numbers = true)]
     pub fov: f32,
     /// An orthographic view, this many scene units high
     #[arg(long, value_name = "HEIGHT", value_parser = values::positive)]
@@ -44,9 +53,18 @@ impl CameraOptions {
         self.size.x as f32 / self.size.y as f32
     }
 
-    /// Whether `--up` lies so close to `view` that it cannot say which way up the picture is.
-    pub fn up_is_along(&self, view: Dir3) -> bool {
-        view.cross(*self.up).length() < 1e-6
+    pub fn framing(&self) -> Framing {
+        Framing {
+            eye: self.eye,
+            target: self.target,
+            up: self.up,
+            azimuth: self.azimuth,
+            elevation: self.elevation,
+            fov: self.fov,
+            ortho: self.ortho,
+            near: self.near,
+            far: self.far,
+        }
     }
 
     /// Why no camera can have these options, if none can.
@@ -55,7 +73,7 @@ impl CameraOptions {
             let Ok(view) = Dir3::new(target - eye) else {
                 return Some("--eye and --target must be different points");
             };
-            if self.up_is_along(view) {
+            if self.framing().up_is_along(view) {
                 return Some("--up lies along the line from --eye to --target; give another --up");
             }
         }

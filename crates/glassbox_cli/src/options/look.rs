@@ -1,24 +1,76 @@
 //! Stage settings, light and colour.
 
-use bevy::prelude::*;
-use bevy_glassbox::prelude::*;
-use clap::{Args, ValueEnum};
+use std::path::PathBuf;
 
-use super::values;
+use anyhow::{Result, bail};
+use bevy::prelude::*;
+use bevy_glassbox::{
+    batch::Look,
+    prelude::*,
+    settings::{Preset, Settings},
+};
+use clap::Args;
+
+use super::{
+    exit_with_conflict,
+    values::{self, choice},
+};
+
+const PRESETS: [(&str, Preset); Preset::ALL.len()] = [
+    ("bevy", Preset::Bevy),
+    ("textbook", Preset::Textbook),
+    ("console", Preset::Console),
+];
+
+const RASTERIZERS: [(&str, Rasterizer); 3] = [
+    ("auto", Rasterizer::Auto),
+    ("compute", Rasterizer::Compute),
+    ("hardware", Rasterizer::Hardware),
+];
+
+const FACES: [(&str, CullFaces); 3] = [
+    ("back", CullFaces::Back),
+    ("front", CullFaces::Front),
+    ("none", CullFaces::None),
+];
+
+const SHADINGS: [(&str, Shading); 6] = [
+    ("pbr", Shading::Pbr),
+    ("unlit", Shading::Unlit),
+    ("flat", Shading::Flat),
+    ("gouraud", Shading::Gouraud),
+    ("lambert", Shading::Lambert),
+    ("blinn-phong", Shading::BlinnPhong),
+];
+
+const SAMPLES: [(&str, Msaa); 2] = [("1", Msaa::Off), ("4", Msaa::Sample4)];
+
+const COLOR_FORMATS: [(&str, ColorFormat); 4] = [
+    ("rgba32", ColorFormat::Rgba32),
+    ("rgb24", ColorFormat::Rgb24),
+    ("rgb16", ColorFormat::Rgb16),
+    ("float", ColorFormat::Float),
+];
 
 /// How the scene is drawn.
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Pipeline")]
 pub struct LookOptions {
-    /// Who turns triangles into fragments; auto gives the small ones to compute
-    #[arg(long, default_value = "auto")]
-    rasterizer: RasterizerName,
-    /// Which side of each triangle is dropped [default: as each glTF material says; OBJ: none]
-    #[arg(long)]
-    cull: Option<CullName>,
-    /// Lighting model
-    #[arg(long, default_value = "pbr")]
-    shading: ShadingName,
+    /// Stage settings saved from the inspector; the options below override them
+    #[arg(long, value_name = "FILE.ron")]
+    settings: Option<PathBuf>,
+    /// A whole pipeline by name; the options below override it
+    #[arg(long, value_name = "NAME", value_parser = choice(PRESETS), conflicts_with = "settings")]
+    preset: Option<Preset>,
+    /// Who turns triangles into fragments [default: auto, which gives the small ones to compute]
+    #[arg(long, value_name = "WHO", value_parser = choice(RASTERIZERS))]
+    rasterizer: Option<Rasterizer>,
+    /// Which side of each triangle is dropped [default: as each glTF material says; otherwise none]
+    #[arg(long, value_name = "SIDE", value_parser = choice(FACES))]
+    cull: Option<CullFaces>,
+    /// Lighting model [default: pbr]
+    #[arg(long, value_name = "MODEL", value_parser = choice(SHADINGS))]
+    shading: Option<Shading>,
     /// Direction towards one white light that replaces all others [default: a rig that shows the
     /// shape]
     #[arg(long, value_name = "X,Y,Z", value_parser = values::direction, allow_hyphen_values = true)]
@@ -30,86 +82,67 @@ pub struct LookOptions {
     #[arg(long, value_name = "RRGGBB|transparent", value_parser = values::background)]
     #[arg(default_value = "2b2c2f")]
     pub background: Color,
-    /// Samples in each pixel; data is always sampled at pixel centres [default: 4; for stats, 1]
-    #[arg(long)]
-    samples: Option<SampleCount>,
-}
-
-#[derive(ValueEnum, Clone, Copy)]
-enum RasterizerName {
-    Auto,
-    Compute,
-    Hardware,
-}
-
-#[derive(ValueEnum, Clone, Copy)]
-enum CullName {
-    Back,
-    Front,
-    None,
-}
-
-#[derive(ValueEnum, Clone, Copy, PartialEq)]
-enum ShadingName {
-    Pbr,
-    Unlit,
-    Lambert,
-}
-
-#[derive(ValueEnum, Clone, Copy)]
-enum SampleCount {
-    #[value(name = "1")]
-    One,
-    #[value(name = "4")]
-    Four,
+    /// Samples in each pixel; data is always sampled at pixel centres [default: 4; for pixel and
+    /// stats, 1]
+    #[arg(long, value_name = "N", value_parser = choice(SAMPLES))]
+    samples: Option<Msaa>,
+    /// The bits of a pixel; rgb16 is 5-5-5-1, and files have 8 to a channel [default: rgba32]
+    #[arg(long, value_name = "FORMAT", value_parser = choice(COLOR_FORMATS))]
+    color_format: Option<ColorFormat>,
+    /// What all of the above come to, once they are settled.
+    #[arg(skip)]
+    stages: Settings,
 }
 
 impl LookOptions {
+    /// Reads the settings file, and lays the other options over it.
+    pub(super) fn settle(&mut self) -> Result<()> {
+        let mut stages = match &self.settings {
+            Some(file) => Settings::load(file)?,
+            None => self.preset.unwrap_or_default().settings(),
+        };
+        stages.raster.rasterizer = self.rasterizer.unwrap_or(stages.raster.rasterizer);
+        stages.cull.faces = self.cull.unwrap_or(stages.cull.faces);
+        stages.shading = self.shading.unwrap_or(stages.shading);
+        stages.msaa = self.samples.unwrap_or(stages.msaa);
+        stages.present.format = self.color_format.unwrap_or(stages.present.format);
+
+        if stages.raster.rasterizer == Rasterizer::Hardware
+            && let Some(reason) = stages.raster.beyond_hardware()
+        {
+            let advice = "use --rasterizer=auto or compute";
+            match &self.settings {
+                Some(file) => bail!(
+                    "{}: hardware cannot draw this, as {reason}; {advice}",
+                    file.display()
+                ),
+                None => exit_with_conflict(&format!(
+                    "hardware cannot draw this --preset, as {reason}; {advice}"
+                )),
+            }
+        }
+        self.stages = stages;
+        Ok(())
+    }
+
+    pub fn for_pictures(&self) -> Look {
+        Look {
+            settings: self.stages.clone(),
+            light: self.light,
+            color: self.color,
+            background: self.background,
+        }
+    }
+
+    /// One sample to a pixel, unless `--samples` asks for more.
+    pub fn for_numbers(&self) -> Look {
+        let mut look = self.for_pictures();
+        look.settings.msaa = self.samples.unwrap_or(Msaa::Off);
+        look
+    }
+
     /// A Glassbox camera with these settings.
     pub fn camera(&self) -> impl Bundle + use<> {
-        let rasterizer = match self.rasterizer {
-            RasterizerName::Auto => Rasterizer::Auto,
-            RasterizerName::Compute => Rasterizer::Compute,
-            RasterizerName::Hardware => Rasterizer::Hardware,
-        };
-        let faces = match self.cull {
-            None => CullFaces::Material,
-            Some(CullName::Back) => CullFaces::Back,
-            Some(CullName::Front) => CullFaces::Front,
-            Some(CullName::None) => CullFaces::None,
-        };
-        (
-            Name::new("Camera"),
-            Camera3d::default(),
-            Camera {
-                clear_color: self.background.into(),
-                ..default()
-            },
-            Glassbox::default(),
-            Raster {
-                rasterizer,
-                ..default()
-            },
-            Cull { faces, ..default() },
-            match self.shading {
-                ShadingName::Pbr => Shading::Pbr,
-                ShadingName::Unlit => Shading::Unlit,
-                ShadingName::Lambert => Shading::Lambert,
-            },
-            self.samples().unwrap_or(Msaa::Sample4),
-        )
-    }
-
-    /// The anti-aliasing, if the user chose it.
-    pub fn samples(&self) -> Option<Msaa> {
-        self.samples.map(|count| match count {
-            SampleCount::One => Msaa::Off,
-            SampleCount::Four => Msaa::Sample4,
-        })
-    }
-
-    /// Whether these settings ask for a picture that Bevy's own passes would not draw.
-    pub fn differ_from_bevy(&self) -> bool {
-        self.cull.is_some() || self.shading != ShadingName::Pbr
+        self.for_pictures().camera()
     }
 }

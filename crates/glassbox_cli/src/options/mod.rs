@@ -2,13 +2,16 @@
 
 mod camera;
 mod look;
+mod normals;
 mod placement;
 pub mod values;
 
 pub use camera::CameraOptions;
 pub use look::LookOptions;
+pub use normals::NormalOptions;
 pub use placement::Placement;
 
+use anyhow::Result;
 use clap::{
     Args,
     builder::{PathBufValueParser, TypedValueParser},
@@ -32,15 +35,22 @@ pub struct SceneOptions {
 }
 
 impl SceneOptions {
-    /// Exits as clap does on bad usage, if options that are valid alone make no sense together.
-    pub fn exit_if_contradictory(&self) {
-        if let Some(reason) = self.camera.contradiction() {
-            exit_with_conflict(reason);
-        }
-        if let Err(error) = self.placement.0.matrix() {
-            exit_with_conflict(&format!("the model transform is impossible: {error}"));
-        }
+    /// As [`settle`].
+    pub fn settle(&mut self) -> Result<()> {
+        settle(&self.camera, &self.placement, &mut self.look)
     }
+}
+
+/// Reads the settings file. Exits as clap does on bad usage, if options that are valid alone make
+/// no sense together.
+pub fn settle(camera: &CameraOptions, placement: &Placement, look: &mut LookOptions) -> Result<()> {
+    if let Some(reason) = camera.contradiction() {
+        exit_with_conflict(reason);
+    }
+    if let Err(error) = placement.0.matrix() {
+        exit_with_conflict(&format!("the model transform is impossible: {error}"));
+    }
+    look.settle()
 }
 
 /// Exits as clap does on bad usage.

@@ -2,6 +2,26 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use bevy::prelude::*;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+/// One of some values, by its name. The help lists the names.
+pub fn choice<T: Copy + Send + Sync + 'static, const N: usize>(
+    named: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(named.map(|(name, _)| name))
+        .try_map(move |name| lookup(&named, &name))
+}
+
+/// The value with this name, in any case.
+pub fn lookup<T: Copy>(named: &[(&str, T)], name: &str) -> Result<T> {
+    let found = named
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(name));
+    found.map(|&(_, value)| value).with_context(|| {
+        let names: Vec<_> = named.iter().map(|&(name, _)| name).collect();
+        format!("'{name}' is not one of {}", names.join(", "))
+    })
+}
 
 pub fn number(text: &str) -> Result<f32> {
     (text.trim().parse().ok())
@@ -51,6 +71,12 @@ pub fn size(text: &str) -> Result<UVec2> {
         .context("expected a width and a height, such as 1920x1080")?;
     ensure!(size.min_element() > 0, "a picture needs at least one pixel");
     Ok(size)
+}
+
+pub fn pixel(text: &str) -> Result<UVec2> {
+    (text.split_once(','))
+        .and_then(|(x, y)| Some(UVec2::new(x.trim().parse().ok()?, y.trim().parse().ok()?)))
+        .context("expected a column and a row, counted from 0, such as 640,360")
 }
 
 pub fn color(text: &str) -> Result<Color> {

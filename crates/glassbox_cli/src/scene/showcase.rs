@@ -6,8 +6,9 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::{mesh::VertexAttributeValues, prelude::*};
+use bevy_glassbox::batch::scene::Backdrop;
 
-use super::{checker, framing::Backdrop, knot};
+use super::{checker, knot};
 
 const CHALK: Color = Color::srgb(0.93, 0.91, 0.86);
 const SAND: Color = Color::srgb(0.91, 0.78, 0.63);

@@ -3,11 +3,11 @@
 mod format;
 
 use anyhow::Result;
-use bevy::{ecs::entity::EntityHashMap, mesh::PrimitiveTopology, prelude::*};
-use bevy_glassbox::prelude::*;
+use bevy::{mesh::PrimitiveTopology, prelude::*};
+use bevy_glassbox::{batch::scene::keep_only_culling, prelude::*};
 use clap::Args;
 
-use crate::{offscreen::Offscreen, options::SceneOptions, report, scene::keep_only_culling};
+use crate::{offscreen::Offscreen, options::SceneOptions, report};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -17,7 +17,7 @@ Examples:
     glassbox stats bunny.obj --cull=back --eye=0,0,3 --json
 
 Every triangle has one fate, so the fates add up to the number submitted. A point or a line counts
-as the two triangles that draw it. Blended and masked surfaces count as opaque. The triangles of a
+as one triangle. Blended and masked surfaces count as opaque. The triangles of a
 mesh that only Bevy can draw, such as a skinned one, have the fate left_to_bevy; a warning says why.";
 
 #[derive(Args)]
@@ -26,7 +26,7 @@ pub struct StatsOptions {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    pub scene: SceneOptions,
+    scene: SceneOptions,
 }
 
 /// One frame's counts, and the triangles that they leave out.
@@ -41,7 +41,8 @@ impl Stats {
     }
 }
 
-pub fn run(options: &StatsOptions) -> Result<()> {
+pub fn run(mut options: StatsOptions) -> Result<()> {
+    options.scene.settle()?;
     let stats = measure(&options.scene)?;
     if options.json {
         report::print_json(&format::json(&stats))
@@ -51,30 +52,28 @@ pub fn run(options: &StatsOptions) -> Result<()> {
 }
 
 fn measure(options: &SceneOptions) -> Result<Stats> {
-    let mut offscreen = Offscreen::new(options)?;
-    let world = offscreen.app.world_mut();
-    let samples = options.look.samples().unwrap_or(Msaa::Off);
+    let mut look = options.look.for_numbers();
     // No count depends on the lighting model, and this one is the quickest to compile.
-    (world.entity_mut(offscreen.camera)).insert((samples, Shading::Unlit));
-    for (_, material) in world.resource_mut::<Assets<StandardMaterial>>().iter_mut() {
+    look.settings.shading = Shading::Unlit;
+    let Offscreen { mut studio, view } = Offscreen::with_look(options, look)?;
+    let mut materials = studio
+        .world_mut()
+        .resource_mut::<Assets<StandardMaterial>>();
+    for (_, material) in materials.iter_mut() {
         keep_only_culling(material);
     }
-    let triangles: EntityHashMap<u64> = (offscreen.scene.meshes.iter())
-        .map(|mesh| (mesh.entity, mesh.asset(world).map_or(0, count_triangles)))
-        .collect();
-    offscreen.app.complete_frame()?;
 
     let mut left_to_bevy = 0;
-    for (mesh, reason) in offscreen.left_to_bevy()? {
+    for (number, reason) in studio.left_to_bevy(&view)? {
+        let mesh = &studio.meshes()[number];
         warn!(
             "{}: the mesh '{}' is left to Bevy, because {reason}",
             mesh.model, mesh.name
         );
-        left_to_bevy += triangles[&mesh.entity];
+        left_to_bevy += mesh.asset(studio.world()).map_or(0, count_triangles);
     }
-    let counts = offscreen.ask()?;
     Ok(Stats {
-        counts,
+        counts: studio.ask(&view, ())?,
         left_to_bevy,
     })
 }
@@ -85,8 +84,8 @@ fn count_triangles(mesh: &Mesh) -> u64 {
     match mesh.primitive_topology() {
         PrimitiveTopology::TriangleList => corners / 3,
         PrimitiveTopology::TriangleStrip => corners.saturating_sub(2),
-        PrimitiveTopology::LineList => 2 * (corners / 2),
-        PrimitiveTopology::LineStrip => 2 * corners.saturating_sub(1),
-        PrimitiveTopology::PointList => 2 * corners,
+        PrimitiveTopology::LineList => corners / 2,
+        PrimitiveTopology::LineStrip => corners.saturating_sub(1),
+        PrimitiveTopology::PointList => corners,
     }
 }

@@ -3,7 +3,7 @@
 use bevy_glassbox::spaces::{Convention, Space, Trace, WindowY};
 use serde_json::{Map, Value};
 
-use crate::report::{self, Row};
+use crate::report::{self, Row, decimal};
 
 /// `None` for a space past a divide by zero.
 fn coordinates(trace: &Trace, space: Space) -> Option<Vec<f32>> {
@@ -21,12 +21,9 @@ fn coordinates(trace: &Trace, space: Space) -> Option<Vec<f32>> {
 }
 
 pub fn json(trace: &Trace) -> Value {
-    // By way of its shortest decimal, so that 0.1 is not widened to 0.10000000149011612.
-    let number = |value: f32| Value::from(value.to_string().parse::<f64>().ok());
     let mut object = Map::new();
     for space in Space::ALL {
-        let values = coordinates(trace, space)
-            .map(|values| Value::from_iter(values.into_iter().map(number)));
+        let values = coordinates(trace, space).map(report::numbers);
         object.insert(space.name().to_lowercase(), values.into());
     }
     object.insert("inside".into(), trace.inside.into());
@@ -52,15 +49,6 @@ pub fn table(trace: &Trace, convention: Convention) -> String {
         }
     }));
     format!("{}\n{}\n", report::table(&rows), verdict(trace, convention))
-}
-
-/// Four places, unless they would hide the value or drown it in digits.
-fn decimal(value: f32) -> String {
-    if value == 0.0 || (1e-3..1e7).contains(&value.abs()) {
-        format!("{value:.4}")
-    } else {
-        format!("{value:.2e}")
-    }
 }
 
 fn note(space: Space, convention: Convention) -> String {

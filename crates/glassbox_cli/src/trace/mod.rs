@@ -14,7 +14,6 @@ use crate::{
     offscreen::Offscreen,
     options::{SceneOptions, exit_with_conflict, values},
     report,
-    scene::View,
 };
 
 pub const EXAMPLES: &str = "\
@@ -64,17 +63,11 @@ enum ConventionName {
     Direct3d,
 }
 
-impl TraceOptions {
-    /// As [`SceneOptions::exit_if_contradictory`].
-    pub fn exit_if_contradictory(&self) {
-        self.scene.exit_if_contradictory();
-        if self.vertex.is_some() && self.scene.models.len() != 1 {
-            exit_with_conflict("--vertex needs exactly one MODEL");
-        }
+pub fn run(mut options: TraceOptions) -> Result<()> {
+    if options.vertex.is_some() && options.scene.models.len() != 1 {
+        exit_with_conflict("--vertex needs exactly one MODEL");
     }
-}
-
-pub fn run(options: &TraceOptions) -> Result<()> {
+    options.scene.settle()?;
     let convention = match options.convention {
         ConventionName::Bevy => Convention::Bevy,
         ConventionName::Opengl => Convention::OpenGl,
@@ -101,7 +94,7 @@ fn chain_of_point(options: &SceneOptions, point: Vec3) -> Result<Chain> {
     let world_from_local = options.placement.0.matrix()?;
     let view = if options.models.is_empty() {
         let scene = || iter::once(world_from_local.transform_point3(point));
-        View::of_points(scene, &options.camera, options.camera.aspect_ratio())?
+        (options.camera.framing()).view(scene, options.camera.aspect_ratio())?
     } else {
         Offscreen::new(options)?.view
     };
@@ -109,12 +102,12 @@ fn chain_of_point(options: &SceneOptions, point: Vec3) -> Result<Chain> {
 }
 
 fn vertex_and_chain(options: &SceneOptions, number: usize) -> Result<(Vec3, Chain)> {
-    let mut offscreen = Offscreen::new(options)?;
+    let offscreen = Offscreen::new(options)?;
     let file = &options.models[0];
     let found = if file.is_obj() {
         vertex::of_obj(&file.path, number, options.placement.0.matrix()?)
     } else {
-        vertex::of_meshes(offscreen.app.world_mut(), &offscreen.scene.meshes, number)
+        vertex::of_meshes(offscreen.studio.world(), offscreen.studio.meshes(), number)
     };
     let vertex = found.with_context(|| file.path.display().to_string())?;
     let chain = (offscreen.view).chain(vertex.world_from_local, options.camera.size);

@@ -68,6 +68,6 @@ fn glass_and_lines_go_through_the_pipeline_and_a_morphed_mesh_is_accounted_for()
     });
     let stats = folder.json(&format!("stats mixed.gltf {FACE_ON}"));
     // Two squares, and three lines.
-    assert_eq!(stats["submitted"], 2 * 2 + 3 * 2);
+    assert_eq!(stats["submitted"], 2 * 2 + 3);
     assert_eq!(fates(&stats)["left_to_bevy"], 2);
 }

@@ -1,6 +1,7 @@
 //! A folder to run the command in, and the models that the tests draw.
 
 use std::{
+    collections::BTreeMap,
     fs::{self, File},
     path::PathBuf,
     process::{Command, Output},
@@ -9,6 +10,7 @@ use std::{
 use image::RgbaImage;
 use serde_json::{Value, json};
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 /// Corners at x, y = ±1 and z = -3 or -5, wound outwards. Triangles 0 and 1 are the near face,
 /// below and above its rising diagonal.
@@ -33,7 +35,9 @@ impl Folder {
     }
 
     pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
-        fs::write(self.path(name), contents).unwrap();
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
         self
     }
 
@@ -104,6 +108,22 @@ impl Folder {
         array.into_vec().unwrap()
     }
 
+    pub fn read_json(&self, name: &str) -> Value {
+        serde_json::from_slice(&fs::read(self.path(name)).unwrap()).unwrap()
+    }
+
+    /// Every file under a folder, by its path from there.
+    pub fn tree(&self, name: &str) -> BTreeMap<String, Vec<u8>> {
+        let root = self.path(name);
+        (WalkDir::new(&root).into_iter().map(Result::unwrap))
+            .filter(|entry| entry.file_type().is_file())
+            .map(|entry| {
+                let name = entry.path().strip_prefix(&root).unwrap().to_string_lossy();
+                (name.replace('\\', "/"), fs::read(entry.path()).unwrap())
+            })
+            .collect()
+    }
+
     pub fn file_count(&self) -> usize {
         fs::read_dir(&self.0).unwrap().count()
     }
@@ -122,4 +142,14 @@ pub fn assert_fails_saying(output: &Output, words: &[&str]) {
     for word in words {
         assert!(message.contains(word), "no '{word}' in: {message}");
     }
+}
+
+#[track_caller]
+pub fn assert_numbers(actual: &Value, expected: &[f64]) {
+    let numbers = actual.as_array().unwrap();
+    let is_near = |(a, b): (&Value, &f64)| (a.as_f64().unwrap() - b).abs() < 1e-3;
+    assert!(
+        numbers.len() == expected.len() && numbers.iter().zip(expected).all(is_near),
+        "{actual} is not {expected:?}"
+    );
 }

@@ -4,18 +4,8 @@ use serde_json::{Value, json};
 
 use crate::{
     FACE_ON, PINHOLE,
-    support::{BOX, Folder, assert_fails_saying},
+    support::{BOX, Folder, assert_fails_saying, assert_numbers},
 };
-
-#[track_caller]
-fn assert_near(actual: &Value, expected: &[f64]) {
-    let numbers = actual.as_array().unwrap();
-    let is_near = |(a, b): (&Value, &f64)| (a.as_f64().unwrap() - b).abs() < 1e-3;
-    assert!(
-        numbers.len() == expected.len() && numbers.iter().zip(expected).all(is_near),
-        "{actual} is not {expected:?}"
-    );
-}
 
 #[test]
 fn a_corner_of_the_box_in_each_convention() {
@@ -30,12 +20,12 @@ fn a_corner_of_the_box_in_each_convention() {
              --convention={convention}"
         ));
         for space in ["model", "world", "view"] {
-            assert_near(&trace[space], &[1.0, -1.0, -5.0, 1.0]);
+            assert_numbers(&trace[space], &[1.0, -1.0, -5.0, 1.0]);
         }
-        assert_near(&trace["clip"], &[1.0, -1.0, 5.0 * ndc_z, 5.0]);
-        assert_near(&trace["ndc"], &[0.2, -0.2, ndc_z]);
-        assert_near(&trace["screen"], &[0.6, 0.6]);
-        assert_near(&trace["window"], &[307.2, window_y, depth]);
+        assert_numbers(&trace["clip"], &[1.0, -1.0, 5.0 * ndc_z, 5.0]);
+        assert_numbers(&trace["ndc"], &[0.2, -0.2, ndc_z]);
+        assert_numbers(&trace["screen"], &[0.6, 0.6]);
+        assert_numbers(&trace["window"], &[307.2, window_y, depth]);
         assert_eq!(trace["inside"], true);
     }
 }
@@ -51,8 +41,8 @@ fn a_lone_point_is_moved_in_order_and_framed_without_a_gpu() {
         .output();
     let trace: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
     // (2, 0, 0) turns about y to (0, 0, -2), which the turn about z leaves alone.
-    assert_near(&trace["world"], &[0.0, 0.0, -4.0, 1.0]);
-    assert_near(&trace["screen"], &[0.5, 0.5]);
+    assert_numbers(&trace["world"], &[0.0, 0.0, -4.0, 1.0]);
+    assert_numbers(&trace["screen"], &[0.5, 0.5]);
     assert_eq!(trace["inside"], true);
 }
 
@@ -105,9 +95,9 @@ fn an_obj_vertex_is_numbered_by_its_line() {
     let trace = folder.json(&format!(
         "trace box.obj --vertex=5 {PINHOLE} --size=512x512 --near=1"
     ));
-    assert_near(&trace["model"], &[1.0, -1.0, -5.0, 1.0]);
-    assert_near(&trace["window"], &[307.2, 307.2, 0.2]);
-    assert_near(
+    assert_numbers(&trace["model"], &[1.0, -1.0, -5.0, 1.0]);
+    assert_numbers(&trace["window"], &[307.2, 307.2, 0.2]);
+    assert_numbers(
         &folder.json("trace box.obj --vertex=8")["model"],
         &[1.0, 2.0, 3.0, 1.0],
     );
@@ -124,9 +114,9 @@ fn gltf_vertices_run_on_through_the_meshes_with_their_nodes_transforms() {
         gltf["scenes"][0]["nodes"] = json!([0, 1]);
     });
     let trace = folder.json(&format!("trace two.gltf --vertex=7 {FACE_ON} --scale=0.5"));
-    assert_near(&trace["model"], &[1.0, -1.0, 0.0, 1.0]);
-    assert_near(&trace["world"], &[0.5, 0.5, 0.0, 1.0]);
-    assert_near(&trace["screen"], &[0.625, 0.375]);
+    assert_numbers(&trace["model"], &[1.0, -1.0, 0.0, 1.0]);
+    assert_numbers(&trace["world"], &[0.5, 0.5, 0.0, 1.0]);
+    assert_numbers(&trace["screen"], &[0.625, 0.375]);
 }
 
 #[test]

@@ -1,22 +1,9 @@
-//! Applies the model transform, and mends what Bevy gets wrong under mirroring and shear.
+//! Mends what Bevy gets wrong under mirroring and shear.
 
 use bevy::{camera::visibility::NoFrustumCulling, mesh::Indices, prelude::*};
 
-use super::SceneMesh;
-use crate::options::Placement;
-
-/// Spawns the entity to put models under.
-pub fn spawn_parent(world: &mut World, placement: &Placement) -> Entity {
-    let parent = (
-        Name::new("Models"),
-        placement.0.clone(),
-        Visibility::default(),
-    );
-    world.spawn(parent).id()
-}
-
 /// For a mirrored mesh that Bevy draws. Unlike Glassbox, Bevy would show it inside out.
-pub fn keep_outside_in_front(world: &mut World, entity: Entity) {
+pub(crate) fn keep_outside_in_front(world: &mut World, entity: Entity) {
     let Some(Mesh3d(original)) = world.get(entity).cloned() else {
         return;
     };
@@ -37,9 +24,9 @@ pub fn keep_outside_in_front(world: &mut World, entity: Entity) {
 }
 
 /// Bevy's bounding spheres are too small under shear, so it could cull a mesh that is in view.
-pub fn keep_sheared_meshes_in_view(world: &mut World, meshes: &[SceneMesh]) {
+pub fn keep_sheared_meshes_in_view(world: &mut World, meshes: impl IntoIterator<Item = Entity>) {
     for mesh in meshes {
-        let mut entity = world.entity_mut(mesh.entity);
+        let mut entity = world.entity_mut(mesh);
         if entity.get::<GlobalTransform>().is_some_and(is_sheared) {
             entity.insert(NoFrustumCulling);
         }

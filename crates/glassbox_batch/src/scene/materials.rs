@@ -6,15 +6,19 @@ use bevy::{
     asset::{LoadState, VisitAssetDependencies},
     prelude::*,
 };
-use bevy_glassbox::formats::Uncolored;
+use glassbox_formats::Uncolored;
 
-use super::{SceneMesh, model};
+use super::SceneMesh;
+use crate::error::load_failure;
 
-/// Whether any material still waits for a texture.
-pub fn textures_are_loading(world: &World) -> bool {
+/// Whether any of `meshes` still waits for a texture.
+pub fn textures_are_loading(world: &World, meshes: &[SceneMesh]) -> bool {
     let server = world.resource::<AssetServer>();
+    let materials = world.resource::<Assets<StandardMaterial>>();
     let mut is_loading = false;
-    for (_, material) in world.resource::<Assets<StandardMaterial>>().iter() {
+    for material in
+        (meshes.iter()).filter_map(|mesh| materials.get(&material_of(world, mesh.entity)?))
+    {
         material.visit_dependencies(&mut |id| is_loading |= server.load_state(id).is_loading());
     }
     is_loading
@@ -39,7 +43,7 @@ pub fn drop_failed_textures(world: &mut World, meshes: &[SceneMesh]) {
                     && let LoadState::Failed(error) = server.load_state(texture.id())
                 {
                     let path = texture.path().map(ToString::to_string).unwrap_or_default();
-                    causes.insert(path, model::cause(&error));
+                    causes.insert(path, load_failure(&error));
                     *slot = None;
                     lost_one = true;
                 }
@@ -58,7 +62,7 @@ pub fn drop_failed_textures(world: &mut World, meshes: &[SceneMesh]) {
     }
 }
 
-fn material_of(world: &World, entity: Entity) -> Option<Handle<StandardMaterial>> {
+pub(crate) fn material_of(world: &World, entity: Entity) -> Option<Handle<StandardMaterial>> {
     Some(
         world
             .get::<MeshMaterial3d<StandardMaterial>>(entity)?
@@ -121,6 +125,18 @@ pub fn keep_only_culling(material: &mut StandardMaterial) {
         double_sided: material.double_sided,
         ..default()
     };
+}
+
+/// Drops all that only colours a surface, so that glass too is recorded where it is nearest.
+/// A texture that cuts holes changes the shape, and stays.
+pub(crate) fn keep_only_coverage(material: &mut StandardMaterial) {
+    let is_masked = matches!(
+        material.alpha_mode,
+        AlphaMode::Mask(_) | AlphaMode::AlphaToCoverage
+    );
+    if !is_masked || material.base_color_texture.is_none() {
+        keep_only_culling(material);
+    }
 }
 
 /// Whether Bevy's glTF loader made this material up for a primitive that names none.

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use bevy::math::UVec2;
+use bevy::math::{UVec2, Vec2, Vec3};
+use bytemuck::cast_slice;
 use image::{ImageEncoder, ImageResult, RgbaImage, codecs::png::PngEncoder};
 use npyz::{AutoSerialize, WriteOptions, WriterBuilder};
 
@@ -12,6 +13,7 @@ use super::false_color;
 pub const NO_ID: i32 = -1;
 
 /// A value for each pixel, row by row from the top.
+#[derive(Clone)]
 pub struct Grid<T> {
     pub size: UVec2,
     pub values: Vec<T>,
@@ -21,6 +23,9 @@ pub enum Layer {
     Color(RgbaImage),
     /// Distances, and 0 where nothing is drawn.
     Depth(Grid<f32>),
+    /// Unit vectors, and zero where nothing is drawn.
+    Normals(Grid<Vec3>),
+    Uvs(Grid<Vec2>),
     /// Numbers that only tell things apart, and [`NO_ID`].
     Ids(Grid<i32>),
     Counts(Grid<i32>),
@@ -31,6 +36,8 @@ impl Layer {
         let picture = match self {
             Self::Color(picture) => picture,
             Self::Depth(grid) => &false_color::depth(grid),
+            Self::Normals(grid) => &false_color::normals(grid),
+            Self::Uvs(grid) => &false_color::uvs(grid),
             Self::Ids(grid) => &false_color::ids(grid),
             Self::Counts(grid) => &false_color::counts(grid),
         };
@@ -39,15 +46,19 @@ impl Layer {
     }
 
     pub fn write_npy(&self, file: impl Write) -> io::Result<()> {
-        let shape = |size: UVec2| [size.y, size.x].map(u64::from);
         match self {
             Self::Color(picture) => {
-                let shape = [picture.height(), picture.width(), 4].map(u64::from);
-                write_array(file, &shape, picture.as_raw())
+                write_array(file, picture.dimensions().into(), Some(4), picture.as_raw())
             }
-            Self::Depth(grid) => write_array(file, &shape(grid.size), &grid.values),
+            Self::Depth(grid) => write_array(file, grid.size, None, &grid.values),
+            Self::Normals(grid) => {
+                write_array::<f32>(file, grid.size, Some(3), cast_slice(&grid.values))
+            }
+            Self::Uvs(grid) => {
+                write_array::<f32>(file, grid.size, Some(2), cast_slice(&grid.values))
+            }
             Self::Ids(grid) | Self::Counts(grid) => {
-                write_array(file, &shape(grid.size), &grid.values)
+                write_array(file, grid.size, None, &grid.values)
             }
         }
     }
@@ -55,12 +66,17 @@ impl Layer {
 
 fn write_array<T: AutoSerialize + Copy>(
     file: impl Write,
-    shape: &[u64],
+    size: UVec2,
+    channels: Option<u64>,
     values: &[T],
 ) -> io::Result<()> {
+    let shape: Vec<u64> = [size.y.into(), size.x.into()]
+        .into_iter()
+        .chain(channels)
+        .collect();
     let mut array = WriteOptions::new()
         .default_dtype()
-        .shape(shape)
+        .shape(&shape)
         .writer(file)
         .begin_nd()?;
     array.extend(values.iter().copied())?;

@@ -1,0 +1,90 @@
+use std::{io, path::Path, sync::Arc};
+
+use bevy::{ecs::entity::EntityHashMap, prelude::*};
+use glassbox_probe::{Pixels, Sample};
+use image::{Rgba, RgbaImage};
+
+use super::{
+    Format, NormalAxes, Output, Show,
+    layer::{Grid, Layer, NO_ID},
+    write_whole,
+};
+use crate::error::{BatchError, Result};
+
+/// One view as it came back from the GPU. It can be saved on any thread.
+pub struct Shot {
+    pub(crate) color: Option<RgbaImage>,
+    pub(crate) pixels: Option<Pixels>,
+    /// In the world.
+    pub(crate) normals: Option<Grid<Vec3>>,
+    pub(crate) uvs: Option<Grid<Vec2>>,
+    /// Of the entities in `pixels`.
+    pub(crate) numbers: Arc<EntityHashMap<usize>>,
+    pub(crate) world_from_view: Quat,
+}
+
+impl Shot {
+    /// Writes one of the things that it was taken for, whole or not at all.
+    pub fn save(&self, path: &Path, output: Output, normals: NormalAxes) -> Result<()> {
+        let layer = self.layer(output.show, normals).ok_or_else(|| {
+            BatchError::Impossible(format!("the shot was not taken for {:?}", output.show))
+        })?;
+        write_whole(path, |file| match output.format {
+            Format::Png => layer.write_png(file).map_err(io::Error::other),
+            Format::Npy => layer.write_npy(file),
+        })
+    }
+
+    fn layer(&self, show: Show, normals: NormalAxes) -> Option<Layer> {
+        Some(match show {
+            Show::Color => {
+                let mut picture = self.color.clone()?;
+                picture.pixels_mut().for_each(straighten_alpha);
+                Layer::Color(picture)
+            }
+            Show::Depth => {
+                Layer::Depth(self.map(|sample| sample.hit.map_or(0.0, |hit| hit.distance))?)
+            }
+            Show::Normal => Layer::Normals(self.normals(normals)?),
+            Show::Uv => Layer::Uvs(self.uvs.clone()?),
+            Show::Entity => Layer::Ids(self.map(|sample| {
+                let number = sample.hit.and_then(|hit| self.numbers.get(&hit.entity));
+                number.map_or(NO_ID, |&number| number as i32)
+            })?),
+            Show::Triangle => {
+                Layer::Ids(self.map(|sample| sample.hit.map_or(NO_ID, |hit| hit.triangle as i32))?)
+            }
+            Show::Overdraw => Layer::Counts(self.map(|sample| sample.fragments as i32)?),
+        })
+    }
+
+    fn map<T>(&self, value: impl Fn(&Sample) -> T) -> Option<Grid<T>> {
+        self.pixels.as_ref().map(|pixels| Grid {
+            size: pixels.size,
+            values: pixels.samples.iter().map(value).collect(),
+        })
+    }
+
+    fn normals(&self, axes: NormalAxes) -> Option<Grid<Vec3>> {
+        let view_from_world = Mat3::from_quat(self.world_from_view.inverse());
+        let axes_from_world = match axes {
+            NormalAxes::World => Mat3::IDENTITY,
+            NormalAxes::View => view_from_world,
+            NormalAxes::OpenCv => Mat3::from_diagonal(vec3(1.0, -1.0, -1.0)) * view_from_world,
+        };
+        self.normals.as_ref().map(|normals| Grid {
+            size: normals.size,
+            values: (normals.values.iter())
+                .map(|&normal| axes_from_world * normal)
+                .collect(),
+        })
+    }
+}
+
+/// Averaging or blending with a transparent background multiplies linear colour by alpha.
+fn straighten_alpha(Rgba(pixel): &mut Rgba<u8>) {
+    if !matches!(pixel[3], 0 | u8::MAX) {
+        let color = LinearRgba::from(Srgba::from_u8_array(*pixel));
+        *pixel = Srgba::from((color / color.alpha).with_alpha(color.alpha)).to_u8_array();
+    }
+}

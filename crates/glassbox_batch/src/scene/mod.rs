@@ -1,0 +1,57 @@
+//! Makes loaded models fit to be seen: mends their materials, frames them and lights them.
+//!
+//! All of it works in any world, with a window or without.
+
+mod framing;
+pub mod lights;
+mod materials;
+mod outline;
+mod placement;
+mod view;
+
+pub use framing::Framing;
+pub use materials::{
+    drop_failed_textures, keep_only_culling, paint_uncolored, textures_are_loading,
+};
+pub use outline::{Backdrop, outline};
+pub use placement::keep_sheared_meshes_in_view;
+pub use view::View;
+pub(crate) use {
+    materials::{keep_only_coverage, material_of},
+    placement::keep_outside_in_front,
+};
+
+use bevy::prelude::*;
+
+/// One mesh entity, and what the user knows it by.
+#[derive(Debug, Clone)]
+pub struct SceneMesh {
+    /// It has a [`Mesh3d`].
+    pub entity: Entity,
+    /// The file that it came from.
+    pub model: String,
+    /// Its name in that file.
+    pub name: String,
+}
+
+impl SceneMesh {
+    /// The mesh entities of a `model`, depth first from its `root`.
+    pub fn all_under(world: &mut World, root: Entity, model: &str) -> Vec<Self> {
+        let mut children = world.query::<&Children>();
+        (children.query(world).iter_descendants_depth_first(root))
+            .map(|entity| world.entity(entity))
+            .filter(|entity| entity.contains::<Mesh3d>())
+            .map(|entity| Self {
+                entity: entity.id(),
+                model: model.into(),
+                name: entity.get::<Name>().map_or("unnamed", Name::as_str).into(),
+            })
+            .collect()
+    }
+
+    /// Its vertices and indices.
+    pub fn asset<'w>(&self, world: &'w World) -> Option<&'w Mesh> {
+        let mesh = world.get::<Mesh3d>(self.entity)?;
+        world.resource::<Assets<Mesh>>().get(mesh)
+    }
+}

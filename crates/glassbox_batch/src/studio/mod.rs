@@ -1,0 +1,178 @@
+//! A windowless app with a camera for colour and one for data.
+
+mod cast;
+mod look;
+mod model;
+mod shoot;
+
+pub use look::Look;
+pub use model::OpenedModel;
+pub(crate) use model::model_extension;
+
+use bevy::{camera::RenderTarget, prelude::*};
+use glassbox_formats::FormatsPlugin;
+use glassbox_headless::Headless;
+use glassbox_probe::{Answer, Drawn, Probe, ProbePlugin};
+use glassbox_render::{LeftToBevy, PipelinePlugin};
+use glassbox_spaces::{SpacesPlugin, TransformSteps};
+
+use crate::{
+    error::Result,
+    scene::{self, Framing, SceneMesh, View},
+};
+use cast::Cast;
+
+/// Takes pictures of one scene after another, and pays for start-up once.
+///
+/// ```no_run
+/// # use std::path::Path;
+/// # use bevy::prelude::*;
+/// # use glassbox_batch::{Show, Studio, scene::lights};
+/// let mut studio = Studio::new(UVec2::splat(512), default(), default())?;
+/// let camera = studio.camera();
+/// lights::rig(studio.world_mut(), camera);
+/// let meshes = studio.spawn(studio.open(Path::new("part.stl"))?)?;
+/// studio.stage(meshes)?;
+/// let shot = studio.shoot(&studio.frame(&default())?, &[Show::Color])?;
+/// shot.save(Path::new("part.png"), Show::Color.into(), default())?;
+/// # Ok::<(), glassbox_batch::BatchError>(())
+/// ```
+pub struct Studio {
+    app: Headless,
+    size: UVec2,
+    look: Look,
+    root: Entity,
+    target: Handle<Image>,
+    color: Cast,
+    data: Cast,
+    meshes: Vec<SceneMesh>,
+    /// Whether the colour camera has yet to draw these meshes.
+    is_new: bool,
+}
+
+impl Studio {
+    /// For pictures of `size`, with every model moved by `placement`. It has no
+    /// [`lights`](scene::lights) yet.
+    pub fn new(size: UVec2, look: Look, placement: TransformSteps) -> Result<Self> {
+        let mut app = Headless::new((SpacesPlugin, PipelinePlugin, ProbePlugin, FormatsPlugin))?;
+        let target = app.target(size)?;
+        let world = app.world_mut();
+        let color = (look.camera(), RenderTarget::from(target.clone()));
+        let data = (look.for_data().camera(), RenderTarget::None { size });
+        Ok(Self {
+            root: world.spawn((placement, Visibility::default())).id(),
+            // Lights are on layer 0, so the data camera pays for none.
+            color: Cast::new(world, color, 0),
+            data: Cast::new(world, data, 1),
+            app,
+            size,
+            look,
+            target,
+            meshes: Vec::new(),
+            is_new: false,
+        })
+    }
+
+    /// Where the scene is.
+    pub fn world(&self) -> &World {
+        self.app.world()
+    }
+
+    /// For adding lights, and meshes that come from no file.
+    pub fn world_mut(&mut self) -> &mut World {
+        self.app.world_mut()
+    }
+
+    /// The entity that models go under. It has the placement.
+    pub fn root(&self) -> Entity {
+        self.root
+    }
+
+    /// The camera that draws colour.
+    pub fn camera(&self) -> Entity {
+        self.color.camera
+    }
+
+    /// The scene. A mesh's place here is its number in [`Show::Entity`](crate::Show::Entity).
+    pub fn meshes(&self) -> &[SceneMesh] {
+        &self.meshes
+    }
+
+    /// Makes `meshes` the scene, once their textures are there. Call it once for each scene.
+    pub fn stage(&mut self, meshes: Vec<SceneMesh>) -> Result<()> {
+        if scene::textures_are_loading(self.world(), &meshes) {
+            (self.app).frames_until(|world| {
+                (!scene::textures_are_loading(world, &meshes)).then_some(())
+            })?;
+        }
+        let world = self.app.world_mut();
+        scene::drop_failed_textures(world, &meshes);
+        scene::paint_uncolored(world, &meshes, self.look.color);
+        self.color.copy(world, &meshes);
+        self.data.copy(world, &meshes);
+        self.data.keep_only_coverage(world);
+        (self.meshes, self.is_new) = (meshes, true);
+
+        // No camera is on. This frame places the meshes and uploads them.
+        self.app.frame()?;
+        scene::keep_sheared_meshes_in_view(self.app.world_mut(), self.color.copies());
+        Ok(())
+    }
+
+    /// Removes everything under [`Self::root`], to make room for the next scene.
+    pub fn clear(&mut self) {
+        self.meshes.clear();
+        self.switch_off();
+        self.app
+            .world_mut()
+            .entity_mut(self.root)
+            .despawn_children();
+    }
+
+    /// The camera that `framing` describes for this scene.
+    pub fn frame(&self, framing: &Framing) -> Result<View> {
+        let aspect_ratio = self.size.x as f32 / self.size.y as f32;
+        framing.view(|| scene::outline(self.world(), &self.meshes), aspect_ratio)
+    }
+
+    /// Asks a complete frame of the colour camera a question. Entities in the answer have a
+    /// [`Self::number`].
+    pub fn ask<T: Answer>(&mut self, view: &View, question: T::Question) -> Result<T> {
+        self.aim(view, true, false);
+        let camera = self.color.camera;
+        self.world_mut()
+            .entity_mut(camera)
+            .insert(Probe::<T>::new(question));
+        self.app.complete_frame()?;
+        // What has arrived so far is of frames that were not complete.
+        let take = |world: &mut World| world.get_mut::<Probe<T>>(camera)?.take();
+        take(self.world_mut());
+        let answer = self.app.frames_until(take)?;
+        self.world_mut().entity_mut(camera).remove::<Probe<T>>();
+        Ok(answer)
+    }
+
+    /// The place in [`Self::meshes`] of an entity that an answer names.
+    pub fn number(&self, entity: Entity) -> Option<usize> {
+        self.color.numbers.get(&entity).copied()
+    }
+
+    /// The numbers of the meshes that Bevy draws rather than Glassbox, in order, and why.
+    pub fn left_to_bevy(&mut self, view: &View) -> Result<Vec<(usize, LeftToBevy)>> {
+        let drawn: Drawn = self.ask(view, ())?;
+        Ok(self.color.left_to_bevy(drawn))
+    }
+
+    fn aim(&mut self, view: &View, color: bool, data: bool) {
+        let world = self.app.world_mut();
+        for (cast, is_active) in [(&self.color, color), (&self.data, data)] {
+            cast.switch(world, is_active);
+            (world.entity_mut(cast.camera)).insert((view.transform, view.projection.clone()));
+        }
+    }
+
+    fn switch_off(&mut self) {
+        self.color.switch(self.app.world_mut(), false);
+        self.data.switch(self.app.world_mut(), false);
+    }
+}
