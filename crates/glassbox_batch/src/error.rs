@@ -6,7 +6,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bevy::asset::AssetLoadError;
 use glassbox_headless::HeadlessError;
 
 /// Why a picture was not made. Each displays as one line.
@@ -53,12 +52,3 @@ impl BatchError {
 }
 
 pub(crate) type Result<T, E = BatchError> = std::result::Result<T, E>;
-
-/// Why a load failed, without the names of Bevy's loaders.
-pub(crate) fn load_failure(error: &AssetLoadError) -> String {
-    match error {
-        AssetLoadError::AssetLoaderError(error) => error.error().to_string().trim_end().into(),
-        AssetLoadError::AssetLoaderPanic { .. } => "the file is corrupt".into(),
-        error => error.to_string(),
-    }
-}

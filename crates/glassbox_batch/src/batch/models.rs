@@ -6,9 +6,8 @@ use std::{
     path::{self, Component, Path, PathBuf},
 };
 
+use glassbox_formats::Format;
 use walkdir::{DirEntry, WalkDir};
-
-use crate::studio::model_extension;
 
 /// One of several equal shares of the models, for runs that are given the same paths.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -76,7 +75,7 @@ fn files(path: &Path) -> Vec<PathBuf> {
     }
     // Such as `.git`, and the `._part.stl` that macOS leaves beside `part.stl`.
     let is_hidden = |entry: &DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
-    let is_model = |path: &Path| model_extension(path).is_some();
+    let is_model = |path: &Path| Format::of(path).is_some();
     (WalkDir::new(path)
         .follow_links(true)
         .sort_by_file_name()

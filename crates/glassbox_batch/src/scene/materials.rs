@@ -1,66 +1,11 @@
-//! Makes up for the colours and textures that a model lacks.
+//! Colours the meshes that have no colour, and strips materials down to their shape.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
-use bevy::{
-    asset::{LoadState, VisitAssetDependencies},
-    prelude::*,
-};
+use bevy::prelude::*;
 use glassbox_formats::Uncolored;
 
 use super::SceneMesh;
-use crate::error::load_failure;
-
-/// Whether any of `meshes` still waits for a texture.
-pub fn textures_are_loading(world: &World, meshes: &[SceneMesh]) -> bool {
-    let server = world.resource::<AssetServer>();
-    let materials = world.resource::<Assets<StandardMaterial>>();
-    let mut is_loading = false;
-    for material in
-        (meshes.iter()).filter_map(|mesh| materials.get(&material_of(world, mesh.entity)?))
-    {
-        material.visit_dependencies(&mut |id| is_loading |= server.load_state(id).is_loading());
-    }
-    is_loading
-}
-
-/// Takes the textures that failed to load out of their materials, with a warning. Bevy never
-/// draws a material that waits for one.
-pub fn drop_failed_textures(world: &mut World, meshes: &[SceneMesh]) {
-    let server = world.resource::<AssetServer>().clone();
-    let mut causes = BTreeMap::new();
-    let mut replacements = HashMap::new();
-    for &SceneMesh { entity, .. } in meshes {
-        let Some(original) = material_of(world, entity) else {
-            continue;
-        };
-        let replacement = replacements.entry(original.id()).or_insert_with(|| {
-            let mut materials = world.resource_mut::<Assets<StandardMaterial>>();
-            let mut material = materials.get(&original)?.clone();
-            let mut lost_one = false;
-            for slot in texture_slots(&mut material) {
-                if let Some(texture) = slot
-                    && let LoadState::Failed(error) = server.load_state(texture.id())
-                {
-                    let path = texture.path().map(ToString::to_string).unwrap_or_default();
-                    causes.insert(path, load_failure(&error));
-                    *slot = None;
-                    lost_one = true;
-                }
-            }
-            // A new asset, because the original stays marked as failed.
-            lost_one.then(|| materials.add(material))
-        });
-        if let Some(material) = replacement {
-            world
-                .entity_mut(entity)
-                .insert(MeshMaterial3d(material.clone()));
-        }
-    }
-    for (path, cause) in causes {
-        warn!("drawing without the texture {path}: {cause}");
-    }
-}
 
 pub(crate) fn material_of(world: &World, entity: Entity) -> Option<Handle<StandardMaterial>> {
     Some(
@@ -69,16 +14,6 @@ pub(crate) fn material_of(world: &World, entity: Entity) -> Option<Handle<Standa
             .0
             .clone(),
     )
-}
-
-fn texture_slots(material: &mut StandardMaterial) -> [&mut Option<Handle<Image>>; 5] {
-    [
-        &mut material.base_color_texture,
-        &mut material.emissive_texture,
-        &mut material.metallic_roughness_texture,
-        &mut material.normal_map_texture,
-        &mut material.occlusion_texture,
-    ]
 }
 
 /// Gives a matt `color` to the meshes whose files gave them none.

@@ -1,4 +1,4 @@
-//! Makes loaded models fit to be seen: mends their materials, frames them and lights them.
+//! Makes loaded models fit to be seen: colours them, frames them and lights them.
 //!
 //! All of it works in any world, with a window or without.
 
@@ -10,9 +10,7 @@ mod placement;
 mod view;
 
 pub use framing::Framing;
-pub use materials::{
-    drop_failed_textures, keep_only_culling, paint_uncolored, textures_are_loading,
-};
+pub use materials::{keep_only_culling, paint_uncolored};
 pub use outline::{Backdrop, outline};
 pub use placement::keep_sheared_meshes_in_view;
 pub use view::View;

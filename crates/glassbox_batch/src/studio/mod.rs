@@ -7,7 +7,6 @@ mod shoot;
 
 pub use look::Look;
 pub use model::OpenedModel;
-pub(crate) use model::model_extension;
 
 use bevy::{camera::RenderTarget, prelude::*};
 use glassbox_formats::FormatsPlugin;
@@ -98,15 +97,9 @@ impl Studio {
         &self.meshes
     }
 
-    /// Makes `meshes` the scene, once their textures are there. Call it once for each scene.
+    /// Makes `meshes` the scene. Call it once for each scene.
     pub fn stage(&mut self, meshes: Vec<SceneMesh>) -> Result<()> {
-        if scene::textures_are_loading(self.world(), &meshes) {
-            (self.app).frames_until(|world| {
-                (!scene::textures_are_loading(world, &meshes)).then_some(())
-            })?;
-        }
         let world = self.app.world_mut();
-        scene::drop_failed_textures(world, &meshes);
         scene::paint_uncolored(world, &meshes, self.look.color);
         self.color.copy(world, &meshes);
         self.data.copy(world, &meshes);

@@ -6,57 +6,47 @@ use std::{
 };
 
 use bevy::{
-    asset::{AssetPath, LoadState},
+    asset::{AssetLoadError, AssetPath, LoadState},
     ecs::entity::EntityHashMap,
     gltf::GltfLoaderSettings,
     prelude::*,
 };
+use glassbox_formats::{Format, Model};
 use glassbox_headless::HeadlessError;
 
 use super::Studio;
 use crate::{
-    error::{BatchError, Result, load_failure},
+    error::{BatchError, Result},
     scene::SceneMesh,
 };
-
-const EXTENSIONS: [&str; 5] = ["gltf", "glb", "obj", "stl", "ply"];
 
 /// A model file that is being read on another thread.
 pub struct OpenedModel {
     path: PathBuf,
-    asset: UntypedHandle,
-}
-
-/// The extension in lower case, if it is that of a model.
-pub(crate) fn model_extension(path: &Path) -> Option<&'static str> {
-    let extension = path.extension()?;
-    (EXTENSIONS.into_iter()).find(|known| extension.eq_ignore_ascii_case(known))
+    asset: Handle<Model>,
 }
 
 impl Studio {
     /// Starts to read a glTF, GLB, OBJ, STL or PLY file, and returns at once.
     pub fn open(&self, path: &Path) -> Result<OpenedModel> {
+        if Format::of(path).is_none() {
+            let extensions = Format::EXTENSIONS
+                .map(|(extension, _)| extension)
+                .join(", .");
+            let cause = format!("a model's name must end in one of .{extensions}");
+            return Err(BatchError::input(path, cause));
+        }
         let absolute = (File::open(path).and_then(|_| path::absolute(path)))
             .map_err(|error| BatchError::input(path, error))?;
         // Not parsed from text, where `#` and `://` would have a meaning.
         let asset_path = AssetPath::from_path_buf(absolute);
         let loader = self.world().resource::<AssetServer>().load_builder();
         let own_lights = self.look.light.is_none();
-        let asset = match model_extension(path) {
-            Some("gltf" | "glb") => {
-                let settings = move |settings: &mut GltfLoaderSettings| {
-                    settings.load_cameras = false;
-                    settings.load_lights = own_lights;
-                };
-                let gltf: Handle<Gltf> = loader.with_settings(settings).load(asset_path);
-                gltf.untyped()
-            }
-            Some(_) => loader.load::<WorldAsset>(asset_path).untyped(),
-            None => {
-                let cause = format!("a model's name must end in .{}", EXTENSIONS.join(", ."));
-                return Err(BatchError::input(path, cause));
-            }
+        let settings = move |settings: &mut GltfLoaderSettings| {
+            settings.load_cameras = false;
+            settings.load_lights = own_lights;
         };
+        let asset = loader.with_settings(settings).load(asset_path);
         let path = path.to_owned();
         Ok(OpenedModel { path, asset })
     }
@@ -65,7 +55,7 @@ impl Studio {
     /// first, for [`Self::stage`].
     pub fn spawn(&mut self, OpenedModel { path, asset }: OpenedModel) -> Result<Vec<SceneMesh>> {
         match self.app.wait_for(&asset) {
-            // The file's own state tells a broken model from one that only lacks a texture.
+            // A failure is worded below, with the path as it was given.
             Ok(()) | Err(HeadlessError::Asset { .. }) => {}
             Err(error) => return Err(error.into()),
         }
@@ -86,16 +76,12 @@ impl Studio {
     }
 }
 
-fn scene_of(world: &World, asset: &UntypedHandle) -> Result<AssetId<WorldAsset>, String> {
+fn scene_of(world: &World, asset: &Handle<Model>) -> Result<AssetId<WorldAsset>, String> {
     if let LoadState::Failed(error) = world.resource::<AssetServer>().load_state(asset) {
         return Err(load_failure(&error));
     }
-    let Ok(gltf) = asset.id().try_typed::<Gltf>() else {
-        return Ok(asset.id().typed());
-    };
-    (world.resource::<Assets<Gltf>>().get(gltf))
-        .and_then(|gltf| gltf.default_scene.as_ref().or(gltf.scenes.first()))
-        .map(Handle::id)
+    (world.resource::<Assets<Model>>().get(asset))
+        .map(|model| model.scene.id())
         .ok_or_else(|| "it holds no scene".into())
 }
 
@@ -121,4 +107,13 @@ fn spawn_under(
         }
     }
     written
+}
+
+/// Why a load failed, without the names of Bevy's loaders.
+fn load_failure(error: &AssetLoadError) -> String {
+    match error {
+        AssetLoadError::AssetLoaderError(error) => error.error().to_string().trim_end().into(),
+        AssetLoadError::AssetLoaderPanic { .. } => "the file is corrupt".into(),
+        error => error.to_string(),
+    }
 }

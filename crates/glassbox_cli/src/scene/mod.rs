@@ -63,10 +63,6 @@ impl LoadingScene {
             ensure!(!found.is_empty(), "{}: it holds no mesh", model.name);
             meshes.extend(found);
         }
-        if scene::textures_are_loading(world, &meshes) {
-            return Ok(None);
-        }
-        scene::drop_failed_textures(world, &meshes);
         scene::paint_uncolored(world, &meshes, self.options.look.color);
         scene::keep_sheared_meshes_in_view(world, meshes.iter().map(|mesh| mesh.entity));
         let options = self.options.clone();

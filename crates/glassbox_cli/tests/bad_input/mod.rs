@@ -33,7 +33,7 @@ fn bad_usage_exits_with_2_and_names_the_fault() {
     for (arguments, fault) in [
         ("render", "--output"),
         ("render -o a.jpg", ".png or .npy"),
-        ("render a.fbx -o a.png", ".gltf, .glb"),
+        ("render a.fbx -o a.png", ".obj, .stl or .ply"),
         ("render -o a.png --size=0x10", "at least one pixel"),
         ("render -o a.png --eye=1,2", "three numbers"),
         ("render -o a.png --eye=1,nan,3", "finite"),
