@@ -11,6 +11,7 @@ use bevy::{
     ecs::entity::EntityHashMap,
     mesh::{morph::MeshMorphWeights, skinning::SkinnedMesh},
     prelude::*,
+    render::view::NoIndirectDrawing,
 };
 use glassbox_probe::Drawn;
 use glassbox_render::LeftToBevy;
@@ -40,7 +41,10 @@ impl Cast {
     pub fn new(world: &mut World, camera: impl Bundle, layer: usize) -> Self {
         let layers = RenderLayers::layer(layer);
         let cast = Self {
-            camera: world.spawn((camera, layers.clone())).id(),
+            // Bevy draws too few of the meshes to gain by culling them on the GPU.
+            camera: world
+                .spawn((camera, layers.clone(), NoIndirectDrawing))
+                .id(),
             layers,
             numbers: default(),
         };

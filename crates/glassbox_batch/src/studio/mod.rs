@@ -8,7 +8,7 @@ mod shoot;
 pub use look::Look;
 pub use model::OpenedModel;
 
-use bevy::{camera::RenderTarget, prelude::*};
+use bevy::{camera::RenderTarget, light::cluster::GlobalClusterSettings, prelude::*};
 use glassbox_formats::FormatsPlugin;
 use glassbox_headless::Headless;
 use glassbox_probe::{Answer, Drawn, Probe, ProbePlugin};
@@ -56,6 +56,8 @@ impl Studio {
         let mut app = Headless::new((SpacesPlugin, PipelinePlugin, ProbePlugin, FormatsPlugin))?;
         let target = app.target(size)?;
         let world = app.world_mut();
+        // Models have few lights, if any. Sorting them on the GPU costs five pipelines and a pass.
+        world.resource_mut::<GlobalClusterSettings>().gpu_clustering = None;
         let color = (look.camera(), RenderTarget::from(target.clone()));
         let data = (look.for_data().camera(), RenderTarget::None { size });
         Ok(Self {

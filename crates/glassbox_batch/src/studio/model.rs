@@ -7,6 +7,7 @@ use std::{
 
 use bevy::{
     asset::{AssetLoadError, AssetPath, LoadState},
+    diagnostic::FrameCount,
     ecs::entity::EntityHashMap,
     gltf::GltfLoaderSettings,
     prelude::*,
@@ -54,6 +55,10 @@ impl Studio {
     /// Waits for the file, and puts what it holds under [`Self::root`]. Gives its meshes, depth
     /// first, for [`Self::stage`].
     pub fn spawn(&mut self, OpenedModel { path, asset }: OpenedModel) -> Result<Vec<SceneMesh>> {
+        // The first frame compiles Bevy's own pipelines, and can do that while the file is read.
+        if self.world().resource::<FrameCount>().0 == 0 {
+            self.app.frame()?;
+        }
         match self.app.wait_for(&asset) {
             // A failure is worded below, with the path as it was given.
             Ok(()) | Err(HeadlessError::Asset { .. }) => {}
