@@ -27,4 +27,4 @@ mod studio;
 pub use batch::{Batch, Cameras, Progress, Shard, Views};
 pub use error::BatchError;
 pub use output::{Format, NormalAxes, Output, Shot, Show};
-pub use studio::{Look, OpenedModel, Studio};
+pub use studio::{Look, Studio};

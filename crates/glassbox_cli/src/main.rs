@@ -38,7 +38,7 @@ Examples:
 Each command has examples of its own: `glassbox batch --help`.
 
 In the window, drag to orbit, drag with the right button to pan, and scroll to zoom.
-F12 hides or shows the inspector.";
+Drop files on it, or press Ctrl+O, to open them. F12 hides or shows the inspector.";
 
 /// Watch a model go through every stage of a rasterization pipeline
 #[derive(Parser)]

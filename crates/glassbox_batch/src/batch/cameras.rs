@@ -170,6 +170,7 @@ impl Camera {
             ortho: self.ortho.or(rest.ortho.filter(|_| self.fov.is_none())),
             near: self.near.or(rest.near),
             far: self.far.or(rest.far),
+            origin: rest.origin,
         };
         // The nearest plain lens, by which the distance and the clip planes are chosen.
         if let Some(intrinsics) = self.intrinsics {
@@ -191,7 +192,10 @@ impl Camera {
         let (framing, aspect_ratio) = (self.framing(rest, size), size.x as f32 / size.y as f32);
         let subject = framing.subject(&points);
         let (eye, rotation) = match self.pose() {
-            Some(pose) => (pose.w_axis.xyz(), Quat::from_mat4(&pose).normalize()),
+            Some(pose) => (
+                pose.w_axis.xyz() - framing.origin,
+                Quat::from_mat4(&pose).normalize(),
+            ),
             None => framing.pose(points(), subject, aspect_ratio),
         };
         let reshape = |lens| match (self.intrinsics, lens) {

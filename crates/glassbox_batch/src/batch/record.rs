@@ -1,6 +1,6 @@
 //! The JSON file that describes a view, and its matrices in OpenCV's terms.
 
-use bevy::prelude::*;
+use bevy::{math::DMat4, prelude::*};
 use glassbox_spaces::Planes;
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,7 @@ pub struct Record<'a> {
 pub struct CameraRecord {
     projection: ProjectionKind,
     intrinsics: Intrinsics,
-    world_from_camera: [[f32; 4]; 4],
+    world_from_camera: [[f64; 4]; 4],
 }
 
 impl CameraRecord {
@@ -34,15 +34,16 @@ impl CameraRecord {
         let focal = half * vec2(clip_from_view.x_axis.x, clip_from_view.y_axis.y);
         let axis_in_ndc = clip_from_view.project_point3(Vec3::NEG_Z);
         let centre = half * vec2(1.0 + axis_in_ndc.x, 1.0 - axis_in_ndc.y);
+        // In doubles, which map coordinates need.
+        let world_from_camera = DMat4::from_translation(view.origin.as_dvec3())
+            * (view.transform.to_matrix() * FLIP).as_dmat4();
         Self {
             projection: match view.projection {
                 Projection::Orthographic(_) => ProjectionKind::Orthographic,
                 _ => ProjectionKind::Perspective,
             },
             intrinsics: Intrinsics::new(focal, centre),
-            world_from_camera: (view.transform.to_matrix() * FLIP)
-                .transpose()
-                .to_cols_array_2d(),
+            world_from_camera: world_from_camera.transpose().to_cols_array_2d(),
         }
     }
 }

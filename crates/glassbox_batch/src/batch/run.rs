@@ -16,9 +16,9 @@ use super::{
     models::{self, Model},
 };
 use crate::{
-    OpenedModel, Studio,
+    Studio,
     error::{BatchError, Result},
-    scene::{lights, outline},
+    scene::{OpenedModel, lights, outline},
 };
 
 /// How many models load while one is drawn.
@@ -147,7 +147,9 @@ impl<'env> Run<'_, 'env, '_> {
         let meshes = self.studio.spawn(job.file)?;
         self.studio.stage(meshes)?;
         let points = || outline(self.studio.world(), self.studio.meshes());
-        let views = self.batch.views_of(&model.name, points)?;
+        let views = self
+            .batch
+            .views_of(&model.name, points, self.studio.origin())?;
         let shows: Vec<_> = self
             .batch
             .outputs

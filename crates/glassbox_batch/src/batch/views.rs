@@ -38,13 +38,18 @@ impl Views {
 }
 
 impl Batch {
-    /// `points` gives the model's outline each time it is called.
+    /// `points` gives the model's outline each time it is called, measured from `origin`.
     pub(super) fn views_of<Points: Iterator<Item = Vec3>>(
         &self,
         name: &str,
         points: impl Fn() -> Points,
+        origin: Vec3,
     ) -> Result<Vec<View>> {
-        let (framing, aspect_ratio) = (&self.framing, self.aspect_ratio());
+        let framing = &Framing {
+            origin,
+            ..self.framing
+        };
+        let aspect_ratio = self.aspect_ratio();
         let subject = framing.subject(&points);
         let rotations: Vec<_> = match self.views {
             Views::Cameras(ref cameras) => return cameras.views(framing, points, self.size),
@@ -61,7 +66,7 @@ impl Batch {
                 (0..count).map(|_| rotation()).collect()
             }
         };
-        let distance = match framing.eye {
+        let distance = match framing.drawn_eye() {
             Some(eye) => eye.distance(subject.target),
             None => (rotations.iter())
                 .map(|&rotation| framing.distance(points(), subject, rotation, aspect_ratio))

@@ -33,6 +33,9 @@ pub struct Framing {
     pub near: Option<f32>,
     /// The far plane's distance. `None`: nothing is too far.
     pub far: Option<f32>,
+    /// The point, in the coordinates of `eye` and `target`, that is drawn at the origin. It is zero
+    /// unless the scene has been [brought there](super::bring_to_origin).
+    pub origin: Vec3,
 }
 
 impl Default for Framing {
@@ -47,6 +50,7 @@ impl Default for Framing {
             ortho: None,
             near: None,
             far: None,
+            origin: Vec3::ZERO,
         }
     }
 }
@@ -76,12 +80,16 @@ impl Framing {
         view.cross(*self.up).length() < 1e-6
     }
 
+    pub(crate) fn drawn_eye(&self) -> Option<Vec3> {
+        self.eye.map(|eye| eye - self.origin)
+    }
+
     pub(crate) fn subject<Points: Iterator<Item = Vec3>>(
         &self,
         points: impl Fn() -> Points,
     ) -> Subject {
         let centre = || Aabb::enclosing(points()).map_or(Vec3::ZERO, |bounds| bounds.center.into());
-        let target = self.target.unwrap_or_else(centre);
+        let target = (self.target).map_or_else(centre, |target| target - self.origin);
         let farthest = points()
             .map(|point| point.distance(target))
             .reduce(f32::max);
@@ -98,7 +106,7 @@ impl Framing {
         aspect_ratio: f32,
     ) -> (Vec3, Quat) {
         let rotation = self.rotation(subject);
-        let eye = self.eye.unwrap_or_else(|| {
+        let eye = self.drawn_eye().unwrap_or_else(|| {
             let distance = self.distance(points, subject, rotation, aspect_ratio);
             subject.target + rotation * Vec3::Z * distance
         });
@@ -108,7 +116,7 @@ impl Framing {
     /// Which way the camera faces.
     pub(crate) fn rotation(&self, subject: Subject) -> Quat {
         let world_from_upright = Quat::from_rotation_arc(Vec3::Y, *self.up);
-        let Some(eye) = self.eye else {
+        let Some(eye) = self.drawn_eye() else {
             return world_from_upright
                 * Quat::from_rotation_y(self.azimuth.to_radians())
                 * Quat::from_rotation_x(-self.elevation.to_radians());
@@ -170,6 +178,7 @@ impl Framing {
             target,
             up: self.up,
             radius,
+            origin: self.origin,
         })
     }
 

@@ -5,14 +5,20 @@
 mod framing;
 pub mod lights;
 mod materials;
+mod model;
+mod origin;
 mod outline;
 mod placement;
+mod points;
 mod view;
 
 pub use framing::Framing;
 pub use materials::{keep_only_culling, paint_uncolored};
+pub use model::OpenedModel;
+pub use origin::bring_to_origin;
 pub use outline::{Backdrop, outline};
 pub use placement::keep_sheared_meshes_in_view;
+pub use points::show_points_and_lines;
 pub use view::View;
 pub(crate) use {
     materials::{keep_only_coverage, material_of},

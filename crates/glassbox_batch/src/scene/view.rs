@@ -14,12 +14,15 @@ pub struct View {
     pub up: Dir3,
     /// Of a sphere about the target that holds the scene.
     pub radius: f32,
+    /// What `transform` and `target` are measured from: the [`Framing`](super::Framing)'s origin.
+    pub origin: Vec3,
 }
 
 impl View {
     /// The matrices that take a mesh from here to a picture of `size`.
     pub fn chain(&self, world_from_local: Affine3A, size: UVec2) -> Chain {
-        let view_from_world = self.transform.to_matrix().inverse();
+        let eye = self.transform.translation + self.origin;
+        let view_from_world = self.transform.with_translation(eye).to_matrix().inverse();
         let clip_from_view = self.projection.get_clip_from_view();
         Chain::new(
             &ModelMatrix { world_from_local },

@@ -14,7 +14,7 @@ use bevy::{
     render::view::NoIndirectDrawing,
 };
 use glassbox_probe::Drawn;
-use glassbox_render::LeftToBevy;
+use glassbox_render::{LeftToBevy, PointRadius};
 
 use crate::scene::{SceneMesh, keep_only_coverage, material_of};
 
@@ -26,6 +26,7 @@ type Drawable = (
     MeshMorphWeights,
     DynamicSkinnedMeshBounds,
     NoFrustumCulling,
+    PointRadius,
 );
 
 /// A camera, and the copies that it sees.

@@ -2,22 +2,24 @@
 
 mod cast;
 mod look;
-mod model;
 mod shoot;
 
 pub use look::Look;
-pub use model::OpenedModel;
 
-use bevy::{camera::RenderTarget, light::cluster::GlobalClusterSettings, prelude::*};
+use std::path::Path;
+
+use bevy::{
+    camera::RenderTarget, diagnostic::FrameCount, light::cluster::GlobalClusterSettings, prelude::*,
+};
 use glassbox_formats::FormatsPlugin;
-use glassbox_headless::Headless;
+use glassbox_headless::{Headless, HeadlessError};
 use glassbox_probe::{Answer, Drawn, Probe, ProbePlugin};
 use glassbox_render::{LeftToBevy, PipelinePlugin};
 use glassbox_spaces::{SpacesPlugin, TransformSteps};
 
 use crate::{
     error::Result,
-    scene::{self, Framing, SceneMesh, View},
+    scene::{self, Framing, OpenedModel, SceneMesh, View},
 };
 use cast::Cast;
 
@@ -40,6 +42,9 @@ pub struct Studio {
     app: Headless,
     size: UVec2,
     look: Look,
+    /// Above the root. It takes `origin` to the origin.
+    stage: Entity,
+    origin: Vec3,
     root: Entity,
     target: Handle<Image>,
     color: Cast,
@@ -60,8 +65,13 @@ impl Studio {
         world.resource_mut::<GlobalClusterSettings>().gpu_clustering = None;
         let color = (look.camera(), RenderTarget::from(target.clone()));
         let data = (look.for_data().camera(), RenderTarget::None { size });
+        let stage = world
+            .spawn((Transform::IDENTITY, Visibility::default()))
+            .id();
         Ok(Self {
-            root: world.spawn((placement, Visibility::default())).id(),
+            stage,
+            origin: Vec3::ZERO,
+            root: (world.spawn((placement, Visibility::default(), ChildOf(stage)))).id(),
             // Lights are on layer 0, so the data camera pays for none.
             color: Cast::new(world, color, 0),
             data: Cast::new(world, data, 1),
@@ -99,10 +109,38 @@ impl Studio {
         &self.meshes
     }
 
+    /// The point that is drawn at the origin: zero, unless the scene is
+    /// [far from there](scene::bring_to_origin).
+    pub fn origin(&self) -> Vec3 {
+        self.origin
+    }
+
+    /// Starts to read a glTF, GLB, OBJ, STL or PLY file, and returns at once.
+    pub fn open(&self, path: &Path) -> Result<OpenedModel> {
+        OpenedModel::new(self.world(), path, self.look.light.is_none())
+    }
+
+    /// Waits for the file, and puts what it holds under [`Self::root`]. Gives its meshes, depth
+    /// first, for [`Self::stage`].
+    pub fn spawn(&mut self, model: OpenedModel) -> Result<Vec<SceneMesh>> {
+        // The first frame compiles Bevy's own pipelines, and can do that while the file is read.
+        if self.world().resource::<FrameCount>().0 == 0 {
+            self.app.frame()?;
+        }
+        match self.app.wait_for(&model.asset) {
+            // A failure is worded below, with the path as it was given.
+            Ok(()) | Err(HeadlessError::Asset { .. }) => {}
+            Err(error) => return Err(error.into()),
+        }
+        let (_, meshes) = model.spawn(self.app.world_mut(), self.root)?;
+        Ok(meshes)
+    }
+
     /// Makes `meshes` the scene. Call it once for each scene.
     pub fn stage(&mut self, meshes: Vec<SceneMesh>) -> Result<()> {
         let world = self.app.world_mut();
         scene::paint_uncolored(world, &meshes, self.look.color);
+        scene::show_points_and_lines(world, &meshes);
         self.color.copy(world, &meshes);
         self.data.copy(world, &meshes);
         self.data.keep_only_coverage(world);
@@ -110,6 +148,11 @@ impl Studio {
 
         // No camera is on. This frame places the meshes and uploads them.
         self.app.frame()?;
+        if let Some(origin) = scene::bring_to_origin(self.app.world_mut(), self.stage, &self.meshes)
+        {
+            self.origin = origin;
+            self.app.frame()?;
+        }
         scene::keep_sheared_meshes_in_view(self.app.world_mut(), self.color.copies());
         Ok(())
     }
@@ -118,16 +161,18 @@ impl Studio {
     pub fn clear(&mut self) {
         self.meshes.clear();
         self.switch_off();
-        self.app
-            .world_mut()
-            .entity_mut(self.root)
-            .despawn_children();
+        self.origin = Vec3::ZERO;
+        let world = self.app.world_mut();
+        world.entity_mut(self.stage).insert(Transform::IDENTITY);
+        world.entity_mut(self.root).despawn_children();
     }
 
     /// The camera that `framing` describes for this scene.
     pub fn frame(&self, framing: &Framing) -> Result<View> {
         let aspect_ratio = self.size.x as f32 / self.size.y as f32;
-        framing.view(|| scene::outline(self.world(), &self.meshes), aspect_ratio)
+        let points = || scene::outline(self.world(), &self.meshes);
+        let origin = self.origin;
+        Framing { origin, ..*framing }.view(points, aspect_ratio)
     }
 
     /// Asks a complete frame of the colour camera a question. Entities in the answer have a

@@ -64,6 +64,7 @@ impl CameraOptions {
             ortho: self.ortho,
             near: self.near,
             far: self.far,
+            ..default()
         }
     }
 

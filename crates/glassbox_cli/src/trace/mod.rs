@@ -107,7 +107,7 @@ fn vertex_and_chain(options: &SceneOptions, number: usize) -> Result<(Vec3, Chai
     let found = if file.is_obj() {
         vertex::of_obj(&file.path, number, options.placement.0.matrix()?)
     } else {
-        vertex::of_meshes(offscreen.studio.world(), offscreen.studio.meshes(), number)
+        vertex::of_meshes(&offscreen.studio, number)
     };
     let vertex = found.with_context(|| file.path.display().to_string())?;
     let chain = (offscreen.view).chain(vertex.world_from_local, options.camera.size);

@@ -8,8 +8,7 @@ use bevy::{
     mesh::{morph::MeshMorphWeights, skinning::SkinnedMesh},
     prelude::*,
 };
-
-use crate::scene::SceneMesh;
+use bevy_glassbox::batch::Studio;
 
 /// A position in a mesh, and that mesh's model matrix.
 pub struct Vertex {
@@ -58,10 +57,11 @@ fn obj_position(arguments: &str) -> Option<Vec3> {
     position.is_finite().then_some(position)
 }
 
-/// Counts on through `meshes`, in order.
-pub fn of_meshes(world: &World, meshes: &[SceneMesh], number: usize) -> Result<Vertex> {
+/// Counts on through the studio's meshes, in order.
+pub fn of_meshes(studio: &Studio, number: usize) -> Result<Vertex> {
+    let world = studio.world();
     let mut count = 0;
-    for mesh in meshes {
+    for mesh in studio.meshes() {
         let entity = world.entity(mesh.entity);
         let positions = (mesh.asset(world))
             .and_then(|mesh| {
@@ -80,7 +80,7 @@ pub fn of_meshes(world: &World, meshes: &[SceneMesh], number: usize) -> Result<V
             let transform = entity.get::<GlobalTransform>().copied().unwrap_or_default();
             return Ok(Vertex {
                 position: position.into(),
-                world_from_local: transform.affine(),
+                world_from_local: Affine3A::from_translation(studio.origin()) * transform.affine(),
             });
         }
         count += positions.len();

@@ -60,6 +60,12 @@ pub fn plugin(app: &mut App) {
 
 /// Lets the pointer move `camera`, which stays exactly at `view` until it does.
 pub fn attach(world: &mut World, camera: Entity, view: &View) {
+    if let Ok(last) = world
+        .query_filtered::<Entity, With<StandIn>>()
+        .single(world)
+    {
+        world.despawn(last);
+    }
     let radius = view.distance().max(1e-3 * view.radius);
     let mut orbit = PanOrbitCamera {
         zoom_lower_limit: 0.01 * radius.min(view.radius),

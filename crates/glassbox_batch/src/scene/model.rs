@@ -7,29 +7,25 @@ use std::{
 
 use bevy::{
     asset::{AssetLoadError, AssetPath, LoadState},
-    diagnostic::FrameCount,
     ecs::entity::EntityHashMap,
     gltf::GltfLoaderSettings,
     prelude::*,
 };
 use glassbox_formats::{Format, Model};
-use glassbox_headless::HeadlessError;
 
-use super::Studio;
-use crate::{
-    error::{BatchError, Result},
-    scene::SceneMesh,
-};
+use super::SceneMesh;
+use crate::error::{BatchError, Result};
 
 /// A model file that is being read on another thread.
 pub struct OpenedModel {
     path: PathBuf,
-    asset: Handle<Model>,
+    pub(crate) asset: Handle<Model>,
 }
 
-impl Studio {
-    /// Starts to read a glTF, GLB, OBJ, STL or PLY file, and returns at once.
-    pub fn open(&self, path: &Path) -> Result<OpenedModel> {
+impl OpenedModel {
+    /// Starts to read a glTF, GLB, OBJ, STL or PLY file, with or without its own lights, and
+    /// returns at once.
+    pub fn new(world: &World, path: &Path, own_lights: bool) -> Result<Self> {
         if Format::of(path).is_none() {
             let extensions = Format::EXTENSIONS
                 .map(|(extension, _)| extension)
@@ -41,53 +37,50 @@ impl Studio {
             .map_err(|error| BatchError::input(path, error))?;
         // Not parsed from text, where `#` and `://` would have a meaning.
         let asset_path = AssetPath::from_path_buf(absolute);
-        let loader = self.world().resource::<AssetServer>().load_builder();
-        let own_lights = self.look.light.is_none();
+        let loader = world.resource::<AssetServer>().load_builder();
         let settings = move |settings: &mut GltfLoaderSettings| {
             settings.load_cameras = false;
             settings.load_lights = own_lights;
         };
         let asset = loader.with_settings(settings).load(asset_path);
         let path = path.to_owned();
-        Ok(OpenedModel { path, asset })
+        Ok(Self { path, asset })
     }
 
-    /// Waits for the file, and puts what it holds under [`Self::root`]. Gives its meshes, depth
-    /// first, for [`Self::stage`].
-    pub fn spawn(&mut self, OpenedModel { path, asset }: OpenedModel) -> Result<Vec<SceneMesh>> {
-        // The first frame compiles Bevy's own pipelines, and can do that while the file is read.
-        if self.world().resource::<FrameCount>().0 == 0 {
-            self.app.frame()?;
+    /// As it was given.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// What the file holds, or `None` while it is being read.
+    pub fn contents<'w>(&self, world: &'w World) -> Result<Option<&'w Model>> {
+        match world.resource::<AssetServer>().load_state(&self.asset) {
+            LoadState::Failed(error) => Err(BatchError::input(&self.path, load_failure(&error))),
+            _ => Ok(world.resource::<Assets<Model>>().get(&self.asset)),
         }
-        match self.app.wait_for(&asset) {
-            // A failure is worded below, with the path as it was given.
-            Ok(()) | Err(HeadlessError::Asset { .. }) => {}
-            Err(error) => return Err(error.into()),
-        }
-        let world = self.app.world_mut();
-        let model = (
+    }
+
+    /// Puts its [`contents`](Self::contents) under a new child of `parent`. Gives that child, and
+    /// the meshes, depth first.
+    pub fn spawn(&self, world: &mut World, parent: Entity) -> Result<(Entity, Vec<SceneMesh>)> {
+        let refuse = |cause: &str| BatchError::input(&self.path, cause);
+        let contents = self.contents(world)?;
+        let scene = contents.ok_or_else(|| refuse("it has not been read"))?;
+        let (scene, name) = (scene.scene.id(), self.path.display().to_string());
+        let root = (
+            Name::new(name.clone()),
             Transform::IDENTITY,
             Visibility::default(),
-            ChildOf(self.root),
+            ChildOf(parent),
         );
-        let model = world.spawn(model).id();
-        (scene_of(world, &asset).and_then(|scene| spawn_under(world, scene, model)))
-            .map_err(|cause| BatchError::input(&path, cause))?;
-        let meshes = SceneMesh::all_under(world, model, &path.display().to_string());
+        let root = world.spawn(root).id();
+        spawn_under(world, scene, root).map_err(|cause| refuse(&cause))?;
+        let meshes = SceneMesh::all_under(world, root, &name);
         if meshes.is_empty() {
-            return Err(BatchError::input(&path, "it holds no mesh"));
+            return Err(refuse("it holds no mesh"));
         }
-        Ok(meshes)
+        Ok((root, meshes))
     }
-}
-
-fn scene_of(world: &World, asset: &Handle<Model>) -> Result<AssetId<WorldAsset>, String> {
-    if let LoadState::Failed(error) = world.resource::<AssetServer>().load_state(asset) {
-        return Err(load_failure(&error));
-    }
-    (world.resource::<Assets<Model>>().get(asset))
-        .map(|model| model.scene.id())
-        .ok_or_else(|| "it holds no scene".into())
 }
 
 /// Bevy's spawner would take a frame, and keep a record of every model for ever.

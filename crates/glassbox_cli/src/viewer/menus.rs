@@ -1,0 +1,98 @@
+//! The viewer's menus in the inspector's toolbar. One that would be empty is left out.
+
+use bevy::prelude::*;
+use bevy_glassbox::inspector::{AppMenus, MenuItem};
+
+use super::{
+    animations::{self, Animations},
+    cameras::{self, Cameras},
+    dialog, opening,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, rebuild);
+}
+
+fn rebuild(
+    mut app_menus: ResMut<AppMenus>,
+    animations: Option<Res<Animations>>,
+    cameras: Option<Res<Cameras>>,
+) {
+    let has_changed = animations.as_ref().is_some_and(Res::is_changed)
+        || cameras.as_ref().is_some_and(Res::is_changed);
+    if !has_changed && !app_menus.menus.is_empty() {
+        return;
+    }
+    let menus = [
+        ("File", Some(file_items())),
+        ("View", cameras.as_deref().map(view_items)),
+        ("Animation", animations.as_deref().and_then(animation_items)),
+    ];
+    app_menus.menus = (menus.into_iter())
+        .filter_map(|(title, items)| Some((title.to_owned(), items?)))
+        .collect();
+}
+
+fn file_items() -> Vec<MenuItem> {
+    let open_typed = |world: &mut World, text: &str| {
+        // File managers copy a path with quotes round it.
+        opening::open(world, vec![text.trim().trim_matches(['"', '\'']).into()]);
+    };
+    vec![
+        MenuItem::button(
+            "Open… (Ctrl+O)",
+            "glTF, GLB, OBJ, STL or PLY. You can also drop files on the window.",
+            dialog::show,
+        ),
+        MenuItem::field(
+            "Or type a path and press Enter",
+            "A path, from the folder that Glassbox was started in.",
+            open_typed,
+        ),
+        MenuItem::button(
+            "Built-in scene",
+            "The scene that Glassbox shows when it is given no file.",
+            |world| opening::open(world, Vec::new()),
+        ),
+    ]
+}
+
+fn view_items(cameras: &Cameras) -> Vec<MenuItem> {
+    let tooltip = "Puts the camera back where it was when the scene opened.";
+    let back = MenuItem::button("Reset the view", tooltip, |world| {
+        cameras::look_through(world, None);
+    });
+    let in_files = cameras.in_files.iter().map(|&(node, ref name)| {
+        let tooltip = "Looks through this camera of the file, and follows it until you drag.";
+        let is_followed = cameras.followed == Some(node);
+        MenuItem::choice(name, tooltip, is_followed, move |world| {
+            cameras::look_through(world, Some(node));
+        })
+    });
+    [back].into_iter().chain(in_files).collect()
+}
+
+fn animation_items(animations: &Animations) -> Option<Vec<MenuItem>> {
+    let clips = Some(&animations.clips).filter(|clips| !clips.is_empty())?;
+    let playing = clips.iter().filter(|clip| clip.is_playing).count();
+    let mut items = vec![MenuItem::choice(
+        "Rest pose",
+        "Plays nothing. Pause holds an animation where it is.",
+        playing == 0,
+        |world| animations::play(world, |_| false),
+    )];
+    if clips.len() > 1 {
+        items.push(MenuItem::choice(
+            "All together",
+            "For a file with one animation to each object.",
+            playing == clips.len(),
+            |world| animations::play(world, |_| true),
+        ));
+    }
+    items.extend(clips.iter().enumerate().map(|(number, clip)| {
+        let play = move |world: &mut World| animations::play(world, |other| other == number);
+        let tooltip = "Plays this one alone, over and over.";
+        MenuItem::choice(&clip.name, tooltip, clip.is_playing, play)
+    }));
+    Some(items)
+}
