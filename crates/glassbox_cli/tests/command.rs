@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod batch;
+mod files;
 mod pixel;
 mod settings;
 mod stats;

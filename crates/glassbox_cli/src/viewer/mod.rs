@@ -7,6 +7,8 @@ mod menus;
 mod opening;
 mod orbit;
 mod staging;
+#[cfg(test)]
+mod tests;
 
 use std::{panic, process, sync::mpsc};
 
