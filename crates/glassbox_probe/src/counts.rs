@@ -1,18 +1,14 @@
 use crate::{
-    probe::{self, Needs, Questions},
+    probe::{self, COUNTS, CurrentQuestion},
     readback::read_back,
     summary::{Summaries, Summary, summarize},
 };
 use bevy::{
     core_pipeline::Core3d,
     prelude::*,
-    render::{
-        RenderApp,
-        renderer::{RenderContext, ViewQuery},
-        sync_world::MainEntity,
-    },
+    render::{RenderApp, renderer::RenderContext},
 };
-use glassbox_render::internals::{Counter, Frames};
+use glassbox_render::internals::{Counter, View};
 
 /// What each stage did in one frame, for the meshes that Glassbox drew.
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
@@ -72,44 +68,50 @@ impl crate::Answer for Counts {
 }
 
 pub(crate) fn register(app: &mut App) {
-    probe::register::<Counts>(app, Needs::Instruments);
+    probe::register::<Counts>(app, COUNTS, &[]);
     app.sub_app_mut(RenderApp)
         .add_systems(Core3d, answer.after(summarize));
 }
 
 fn answer(
-    view: ViewQuery<&MainEntity>,
-    questions: Res<Questions<Counts>>,
-    frames: Res<Frames>,
+    question: CurrentQuestion<Counts>,
     summaries: Res<Summaries>,
     mut context: RenderContext,
 ) {
-    let camera = view.into_inner().id();
-    let (Some(inbox), Some(frame)) = (questions.get(&camera).cloned(), frames.get(&camera)) else {
+    let Some((camera, asked, frame)) = question.get() else {
         return;
     };
+    let (inbox, view, totals) = (
+        asked.inbox.clone(),
+        frame.view.clone(),
+        frame.list.submitted,
+    );
     let submitted = Counts {
-        instances: frame.list.draws.len() as u64,
-        vertices: frame.list.submitted.vertices,
-        triangles: frame.list.submitted.triangles,
-        clusters: frame.list.submitted.clusters,
-        size: frame.view.viewport.size(),
-        samples: frame.view.samples,
+        instances: totals.draws.into(),
+        vertices: totals.vertices,
+        triangles: totals
+            .triangles
+            .min(view.stages.assembly.first_triangles.unwrap_or(u64::MAX)),
+        triangles_in_scene: totals.triangles,
+        clusters: totals.clusters.into(),
+        size: view.viewport.size(),
+        samples: view.samples,
         ..default()
     };
-    if frame.list.draws.is_empty() {
+    if totals.draws == 0 {
         inbox.put(submitted);
     } else if let (Some(counters), Some(summary)) = (frame.counters(), summaries.buffer(camera)) {
         let sources = [(counters, Counter::COUNT as u64), (summary, Summary::WORDS)];
         read_back(&mut context, &sources, move |parts| {
             let summary = bytemuck::cast_slice(&parts[1])[0];
-            inbox.put(submitted.with_measurements(&parts[0], summary));
+            inbox.put(submitted.with_measurements(&parts[0], summary, &view));
         });
     }
 }
 
 impl Counts {
-    fn with_measurements(self, counters: &[u32], summary: Summary) -> Self {
+    fn with_measurements(self, counters: &[u32], summary: Summary, view: &View) -> Self {
+        let distance = |depth| view.distance(view.viewport.center(), depth);
         let count = |counter: Counter| u64::from(counters[counter as usize]);
         Self {
             instances_culled: count(Counter::InstancesCulled),
@@ -126,6 +128,9 @@ impl Counts {
             fragments: summary.fragments(),
             visible_samples: summary.visible_samples.into(),
             shaded: summary.shaded.into(),
+            distances: summary
+                .depths()
+                .map(|(nearest, farthest)| (distance(nearest), distance(farthest))),
             ..self
         }
     }

@@ -1,4 +1,4 @@
-use crate::probe::{self, Needs, Questions};
+use crate::probe::{self, NOTHING, Questions};
 use bevy::{
     prelude::*,
     render::{Render, RenderApp},
@@ -23,16 +23,21 @@ impl crate::Answer for Drawn {
 }
 
 pub(crate) fn register(app: &mut App) {
-    probe::register::<Drawn>(app, Needs::Nothing);
+    probe::register::<Drawn>(app, NOTHING, &[]);
     app.sub_app_mut(RenderApp)
         .add_systems(Render, answer.after(FrameSystems::Plan));
 }
 
 fn answer(questions: Res<Questions<Drawn>>, frames: Res<Frames>) {
-    for (camera, inbox) in questions.iter() {
+    for (camera, asked) in questions.iter() {
         if let Some(frame) = frames.get(camera) {
-            inbox.put(Drawn {
-                by_glassbox: frame.list.draws.iter().map(|draw| draw.entity).collect(),
+            asked.inbox.put(Drawn {
+                by_glassbox: frame
+                    .list
+                    .submitted_draws()
+                    .iter()
+                    .map(|draw| draw.entity)
+                    .collect(),
                 by_bevy: frame.list.left_to_bevy.clone(),
             });
         }

@@ -7,7 +7,9 @@
 mod counts;
 mod drawn;
 mod history;
+mod inquiry;
 mod neighborhood;
+mod outline;
 mod outside;
 mod palette;
 mod picture;
@@ -15,6 +17,7 @@ mod pixels;
 mod probe;
 mod readback;
 mod summary;
+mod surfaces;
 mod times;
 mod triangle;
 
@@ -28,12 +31,14 @@ pub use outside::{OutsideLook, OutsideScene, OutsideView};
 pub use picture::{Look, PaintPresented, Picture};
 pub use pixels::{Hit, Pixels, Sample};
 pub use probe::{Answer, Probe};
+pub use surfaces::Surfaces;
 pub use times::{Pass, PassTimes};
 pub use triangle::{
     ClipPlane, Fate, PolygonCorner, TracedCorner, TracedTriangle, TriangleId, TriangleReport,
 };
 
 use bevy::prelude::*;
+use glassbox_render::internals::{add_shaders, can_draw};
 
 /// Answers [`Probe`]s and paints [`Picture`]s. Add it after `glassbox_render::PipelinePlugin`.
 #[derive(Default)]
@@ -43,12 +48,37 @@ impl Plugin for ProbePlugin {
     fn build(&self, _app: &mut App) {}
 
     fn finish(&self, app: &mut App) {
-        if glassbox_render::internals::can_draw(app) {
-            summary::register(app);
-            counts::register(app);
-            drawn::register(app);
-            pixels::register(app);
-            picture::register(app);
+        if !can_draw(app) {
+            return;
         }
+        add_shaders!(
+            app,
+            [
+                "history/ledger.wgsl",
+                "history/material.wgsl",
+                "history/scan.wgsl",
+                "history/texel.wgsl",
+                "neighborhood/gather.wgsl",
+                "outline.wgsl",
+                "outside/paint.wgsl",
+                "picture/canvas.wgsl",
+                "picture/color.wgsl",
+                "picture/stage.wgsl",
+                "summary.wgsl",
+                "surfaces.wgsl",
+                "triangle/trace.wgsl",
+            ]
+        );
+        summary::register(app);
+        counts::register(app);
+        drawn::register(app);
+        pixels::register(app);
+        surfaces::register(app);
+        triangle::register(app);
+        history::register(app);
+        neighborhood::register(app);
+        times::register(app);
+        picture::register(app);
+        outside::register(app);
     }
 }

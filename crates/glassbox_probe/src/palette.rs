@@ -16,3 +16,23 @@ pub(crate) const YELLOW: Srgba = srgb(240, 228, 66);
 pub(crate) const GREEN: Srgba = srgb(0, 158, 115);
 pub(crate) const PURPLE: Srgba = srgb(204, 121, 167);
 pub(crate) const GREY: Srgba = srgb(140, 146, 158);
+
+/// From little to much, rising in lightness.
+pub(crate) const RAMP: [Srgba; 4] = [
+    srgb(58, 48, 122),
+    srgb(40, 122, 160),
+    srgb(84, 196, 122),
+    srgb(250, 230, 70),
+];
+
+/// Where nothing is drawn.
+pub(crate) const BACKGROUND: LinearRgba = LinearRgba::rgb(0.008, 0.009, 0.012);
+
+/// The colours of a legend as a shader is given them: linear, and black past the last.
+pub(crate) fn shader_colors<const N: usize>(legend: &[(Srgba, &str)]) -> [Vec4; N] {
+    std::array::from_fn(|index| {
+        legend
+            .get(index)
+            .map_or(Vec4::ZERO, |&(color, _)| LinearRgba::from(color).to_vec4())
+    })
+}

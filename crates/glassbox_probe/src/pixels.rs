@@ -1,22 +1,18 @@
 use crate::{
-    probe::{self, Needs, Questions},
+    probe::{self, COUNTS, CurrentQuestion},
     readback::read_back,
 };
 use bevy::{
     core_pipeline::Core3d,
     prelude::*,
-    render::{
-        RenderApp,
-        renderer::{RenderContext, ViewQuery},
-        sync_world::MainEntity,
-    },
+    render::{RenderApp, renderer::RenderContext},
 };
-use glassbox_render::internals::{Band, DrawList, FrameSystems, Frames, View};
+use glassbox_render::internals::{Band, DrawList, FrameSystems, View, distance_by};
 
 /// The visibility buffer of one frame: what won each sample. It holds only meshes that Glassbox drew.
 #[derive(Debug, Default, Clone)]
 pub struct Pixels {
-    /// Of the viewport.
+    /// Of the raster grid: the viewport, unless `Raster::rows` is set.
     pub size: UVec2,
     /// The camera's `Msaa`.
     pub samples_per_pixel: u32,
@@ -62,28 +58,23 @@ impl crate::Answer for Pixels {
 }
 
 pub(crate) fn register(app: &mut App) {
-    probe::register::<Pixels>(app, Needs::Instruments);
+    probe::register::<Pixels>(app, COUNTS, &[]);
     app.sub_app_mut(RenderApp)
         .add_systems(Core3d, answer.after(FrameSystems::Rasterize));
 }
 
-fn answer(
-    view: ViewQuery<&MainEntity>,
-    questions: Res<Questions<Pixels>>,
-    frames: Res<Frames>,
-    mut context: RenderContext,
-) {
-    let camera = view.into_inner().id();
-    let (Some(inbox), Some(frame)) = (questions.get(&camera).cloned(), frames.get(&camera)) else {
+fn answer(question: CurrentQuestion<Pixels>, mut context: RenderContext) {
+    let Some((_, asked, frame)) = question.get() else {
         return;
     };
+    let inbox = asked.inbox.clone();
     let (view, list) = (frame.view.clone(), frame.list.clone());
     let mut pixels = Pixels {
         size: view.viewport.size(),
         samples_per_pixel: view.samples,
         samples: Vec::new(),
     };
-    if list.draws.is_empty() {
+    if list.submitted.draws == 0 {
         pixels.samples = vec![default(); (pixels.size.element_product() * view.samples) as usize];
         inbox.put(pixels);
     } else if let Some(bands) = frame.bands() {
@@ -108,21 +99,22 @@ fn decode(parts: &[Vec<u32>], view: &View, list: &DrawList) -> Vec<Sample> {
         .flat_map(|[visibility, overdraw]| visibility.as_chunks().0.iter().zip(overdraw));
     (raw.zip(0..))
         .map(|((&[id, depth], &fragments), index)| {
-            let hit = list.find(id).map(|(entity, triangle)| {
+            let hit = list.find(id).map(|(draw, triangle)| {
                 let (pixel, width) = (index / view.samples, view.viewport.width());
-                let center =
-                    (view.viewport.min + UVec2::new(pixel % width, pixel / width)).as_dvec2() + 0.5;
+                let pixel = view.viewport.min + UVec2::new(pixel % width, pixel / width);
                 let depth = f32::from_bits(depth);
+                let distance = distance_by(&view_from_window, pixel, depth);
                 Hit {
-                    entity,
+                    entity: draw.entity,
                     triangle,
                     depth,
-                    distance: -view_from_window
-                        .project_point3(center.extend(depth.into()))
-                        .z as f32,
+                    distance,
                 }
             });
-            Sample { hit, fragments }
+            Sample {
+                hit,
+                fragments: fragments & !Band::FIGHTS,
+            }
         })
         .collect()
 }

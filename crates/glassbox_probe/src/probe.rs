@@ -1,11 +1,14 @@
 //! How a question gets to the render world, and its answer back.
 
 use bevy::{
-    ecs::entity::EntityHashMap,
+    ecs::{entity::EntityHashMap, system::SystemParam},
     prelude::*,
-    render::{Extract, ExtractSchedule, RenderApp},
+    render::{
+        Extract, ExtractSchedule, Render, RenderApp, RenderSystems,
+        render_resource::ComputePipeline, renderer::ViewQuery, sync_world::MainEntity,
+    },
 };
-use glassbox_render::internals::{FrameSystems, Frames};
+use glassbox_render::internals::{Compiler, Frame, FrameSystems, Frames, Kernel, Probing};
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// What a [`Probe`] can ask for.
@@ -82,33 +85,84 @@ impl<T> Inbox<T> {
     }
 }
 
-/// In the render world: the inbox of each camera that asks for a `T`.
-#[derive(Resource, Deref)]
-pub(crate) struct Questions<T: Answer>(EntityHashMap<Inbox<T>>);
-
-/// Whether answering needs the passes to count.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Needs {
-    Nothing,
-    Instruments,
+/// One camera's question, in the render world.
+pub(crate) struct Asked<T: Answer> {
+    pub question: T::Question,
+    pub inbox: Inbox<T>,
+    /// Those given to [`register`], in order; none while they compile, or if nothing is listed.
+    pub kernels: Vec<ComputePipeline>,
 }
 
-pub(crate) fn register<T: Answer>(app: &mut App, needs: Needs) {
+/// By camera.
+#[derive(Resource, Deref)]
+pub(crate) struct Questions<T: Answer>(EntityHashMap<Asked<T>>);
+
+/// For a system in `Core3d`.
+#[derive(SystemParam)]
+pub(crate) struct CurrentQuestion<'w, 's, T: Answer> {
+    camera: ViewQuery<'w, 's, &'static MainEntity>,
+    questions: Res<'w, Questions<T>>,
+    frames: Res<'w, Frames>,
+}
+
+impl<'w, T: Answer> CurrentQuestion<'w, '_, T> {
+    /// The camera being drawn, its question and its frame, if it asks for a `T`.
+    pub fn get(self) -> Option<(Entity, &'w Asked<T>, &'w Frame)> {
+        let camera = self.camera.into_inner().id();
+        let asked = self.questions.into_inner().get(&camera)?;
+        Some((camera, asked, self.frames.into_inner().get(&camera)?))
+    }
+}
+
+pub(crate) const NOTHING: Probing = Probing {
+    counts: false,
+    witnesses: false,
+    fights: false,
+};
+pub(crate) const COUNTS: Probing = Probing {
+    counts: true,
+    ..NOTHING
+};
+pub(crate) const WITNESSES: Probing = Probing {
+    witnesses: true,
+    ..NOTHING
+};
+
+/// A frame that is asked for a `T` does what it `needs`, and has `kernels` compiled for it.
+pub(crate) fn register<T: Answer>(app: &mut App, needs: Probing, kernels: &'static [Kernel]) {
     let extract = move |probes: Extract<Query<(Entity, &Probe<T>)>>,
                         mut questions: ResMut<Questions<T>>,
                         mut frames: ResMut<Frames>| {
         questions.0.clear();
         for (camera, probe) in &probes {
             if let Some(frame) = frames.get_mut(&camera) {
-                frame.view.instrumented |= needs == Needs::Instruments;
-                questions.0.insert(camera, probe.inbox.clone());
+                frame.view.probes.add(needs);
+                let asked = Asked {
+                    question: probe.question.clone(),
+                    inbox: probe.inbox.clone(),
+                    kernels: Vec::new(),
+                };
+                questions.0.insert(camera, asked);
             }
         }
     };
+    let compile =
+        move |mut questions: ResMut<Questions<T>>, frames: Res<Frames>, mut compiler: Compiler| {
+            for (camera, asked) in &mut questions.0 {
+                if let Some(frame) = frames.get(camera).filter(|frame| frame.bands().is_some()) {
+                    let variant = frame.view.probe_variant(&frame.list);
+                    let compiled = kernels
+                        .iter()
+                        .map(|&kernel| compiler.kernel(kernel, variant));
+                    asked.kernels = compiled.collect::<Result<_, _>>().unwrap_or_default();
+                }
+            }
+        };
     app.add_systems(First, deliver::<T>)
         .sub_app_mut(RenderApp)
         .insert_resource(Questions::<T>(default()))
-        .add_systems(ExtractSchedule, extract.after(FrameSystems::Extract));
+        .add_systems(ExtractSchedule, extract.after(FrameSystems::Extract))
+        .add_systems(Render, compile.in_set(RenderSystems::PrepareBindGroups));
 }
 
 fn deliver<T: Answer>(mut probes: Query<&mut Probe<T>>) {

@@ -1,24 +1,30 @@
 //! Totals over the visibility buffer of each instrumented frame.
 
+use crate::inquiry::{dispatch, sheet};
 use bevy::{
     core_pipeline::{Core3d, Core3dSystems},
     ecs::entity::EntityHashMap,
     prelude::*,
     render::{
         GpuResourceAppExt, Render, RenderApp, RenderSystems,
-        render_resource::{binding_types::*, *},
-        renderer::{RenderContext, RenderDevice, ViewQuery},
+        render_resource::*,
+        renderer::{RenderContext, ViewQuery},
         sync_world::MainEntity,
     },
-    shader::ShaderDefVal,
 };
 use bytemuck::{Pod, Zeroable};
 use glassbox_render::internals::{
-    Bindings, Compiler, FrameSystems, Frames, Heap, ResizingBuffer, shader_defs,
+    Bindings, Compiler, FrameSystems, Frames, Gpu, Kernel, ResizingBuffer, Slot::*,
 };
 
-/// The pixels of one workgroup: a run across for each thread, and a thread for each row.
-const BLOCK: UVec2 = UVec2::new(64, 64);
+/// The visibility buffer, the overdraw and the summary.
+const SUMMARIZE: Kernel = Kernel(
+    ("summary.wgsl", "summarize"),
+    Bindings::with_scene("glassbox_summary", &[Read, Read, Written]),
+);
+
+/// The side of the square of pixels that one workgroup takes: a row for each thread.
+const BLOCK: u32 = glassbox_render::internals::GROUP_SIZE;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -39,119 +45,81 @@ impl Summary {
     pub fn fragments(&self) -> u64 {
         u64::from(self.fragments[1]) << 32 | u64::from(self.fragments[0])
     }
-}
 
-#[derive(Resource)]
-pub(crate) struct SummaryLayout {
-    bindings: Bindings,
-    shader: Handle<Shader>,
-}
-
-impl SpecializedComputePipeline for SummaryLayout {
-    /// Samples in a pixel.
-    type Key = u32;
-
-    fn specialize(&self, samples: u32) -> ComputePipelineDescriptor {
-        let mut defs = shader_defs(0, samples);
-        defs.push(ShaderDefVal::UInt("RUN".into(), BLOCK.x));
-        defs.push(ShaderDefVal::UInt("ROWS".into(), BLOCK.y));
-        ComputePipelineDescriptor {
-            label: Some("glassbox_summary".into()),
-            layout: vec![self.bindings.0.clone()],
-            shader: self.shader.clone(),
-            shader_defs: defs,
-            ..default()
-        }
+    /// The greatest depth and the least.
+    pub fn depths(&self) -> Option<(f32, f32)> {
+        (self.visible_samples > 0).then(|| {
+            (
+                f32::from_bits(self.nearest),
+                f32::from_bits(!self.farthest_inverted),
+            )
+        })
     }
 }
 
 /// By camera, for the frames that are summarized now.
 #[derive(Resource, Default)]
-pub(crate) struct Summaries(EntityHashMap<(ResizingBuffer, ComputePipeline)>);
+pub(crate) struct Summaries(EntityHashMap<(ComputePipeline, Option<ResizingBuffer>)>);
 
 impl Summaries {
-    /// Holds a [`Summary`] once [`summarize`] has run.
+    /// Holds a [`Summary`], once [`summarize`] has run.
     pub fn buffer(&self, camera: Entity) -> Option<&wgpu::Buffer> {
-        self.0.get(&camera).map(|(buffer, _)| &**buffer)
+        self.0.get(&camera)?.1.as_deref()
     }
 }
 
 pub(crate) fn register(app: &mut App) {
-    let shader = Shader::from_wgsl(include_str!("summary.wgsl"), "glassbox_probe/summary.wgsl");
-    let shader = app.world_mut().resource_mut::<Assets<Shader>>().add(shader);
-    let read = storage_buffer_read_only_sized(false, None);
-    let entries =
-        [read, read, storage_buffer_sized(false, None)].map(|entry| (entry, ShaderStages::COMPUTE));
     app.sub_app_mut(RenderApp)
-        .insert_resource(SummaryLayout {
-            bindings: Bindings::new("glassbox_summary", &entries),
-            shader,
-        })
-        .init_gpu_resource::<SpecializedComputePipelines<SummaryLayout>>()
         .init_gpu_resource::<Summaries>()
         .add_systems(Render, prepare.in_set(RenderSystems::PrepareBindGroups))
         .add_systems(
             Core3d,
             summarize
-                .after(FrameSystems::Rasterize)
+                .after(FrameSystems::Depth)
                 .before(Core3dSystems::MainPass),
         );
 }
 
-fn prepare(
-    frames: Res<Frames>,
-    layout: Res<SummaryLayout>,
-    device: Res<RenderDevice>,
-    mut pipelines: ResMut<SpecializedComputePipelines<SummaryLayout>>,
-    mut compiler: Compiler,
-    mut summaries: ResMut<Summaries>,
-) {
-    let mut previous = std::mem::take(&mut summaries.0);
-    for (&camera, frame) in frames
+fn prepare(frames: Res<Frames>, mut compiler: Compiler, mut summaries: ResMut<Summaries>) {
+    let counted = frames
         .iter()
-        .filter(|(_, frame)| frame.counters().is_some())
-    {
-        let id = pipelines.specialize(&compiler.cache, &layout, frame.view.samples);
-        if let Ok(pipeline) = compiler.compute(id) {
-            let mut buffer = match previous.remove(&camera) {
-                Some((buffer, _)) => buffer,
-                None => ResizingBuffer::new(&device, "glassbox_summary", BufferUsages::STORAGE),
-            };
-            buffer.fit(&device, 4 * Summary::WORDS);
-            summaries.0.insert(camera, (buffer, pipeline));
-        }
-    }
+        .filter(|(_, frame)| frame.counters().is_some());
+    summaries.0 = counted
+        .filter_map(|(&camera, frame)| {
+            Some((
+                camera,
+                (
+                    compiler
+                        .kernel(SUMMARIZE, frame.view.plain_variant())
+                        .ok()?,
+                    None,
+                ),
+            ))
+        })
+        .collect();
 }
 
 pub(crate) fn summarize(
     view: ViewQuery<&MainEntity>,
-    (frames, summaries): (Res<Frames>, Res<Summaries>),
-    layout: Res<SummaryLayout>,
-    (device, cache, heap): (Res<RenderDevice>, Res<PipelineCache>, Res<Heap>),
+    frames: Res<Frames>,
+    mut summaries: ResMut<Summaries>,
+    gpu: Gpu,
     mut context: RenderContext,
 ) {
     let camera = view.into_inner().id();
     let bands = frames.get(&camera).and_then(|frame| frame.bands());
-    let (Some(bands), Some((buffer, pipeline))) = (bands, summaries.0.get(&camera)) else {
+    let (Some(bands), Some((pipeline, buffer))) = (bands, summaries.0.get_mut(&camera)) else {
         return;
     };
-    let encoder = context.command_encoder();
-    encoder.clear_buffer(buffer, 0, None);
-    let mut pass = encoder.begin_compute_pass(&ComputePassDescriptor {
-        label: Some("glassbox_summary"),
-        timestamp_writes: None,
-    });
-    pass.set_pipeline(pipeline);
+    let buffer = buffer.insert(sheet(&gpu, &[], 4 * Summary::WORDS));
     for band in bands {
         let buffers = [&band.visibility, &band.overdraw, buffer].map(ResizingBuffer::binding);
-        pass.set_bind_group(
-            0,
-            &*layout
-                .bindings
-                .bind((&device, &cache, &heap), band, buffers),
-            &[],
-        );
         let groups = (band.pixels.size() + BLOCK - 1) / BLOCK;
-        pass.dispatch_workgroups(groups.x, groups.y, 1);
+        dispatch(
+            context.command_encoder(),
+            pipeline,
+            &SUMMARIZE.1.bind_band(&gpu, band, buffers),
+            groups,
+        );
     }
 }

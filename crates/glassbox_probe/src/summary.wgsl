@@ -3,7 +3,7 @@
 
 #import glassbox::{
     view::{SAMPLES, first_sample, view},
-    visibility::{samples_holding, visibility},
+    visibility::{FIGHTS, samples_holding, visibility},
 }
 
 // Mirrors `Summary` in `summary.rs`, which documents the fields.
@@ -19,9 +19,9 @@ struct Summary {
 @group(0) @binding(3) var<storage> overdraw: array<u32>;
 @group(0) @binding(4) var<storage, read_write> summary: Summary;
 
-const RUN: i32 = #{RUN};
+const RUN: i32 = #{GROUP_SIZE};
 
-@compute @workgroup_size(1, #{ROWS})
+@compute @workgroup_size(1, #{GROUP_SIZE})
 fn summarize(@builtin(global_invocation_id) thread: vec3<u32>) {
     let start = view.band.first + vec2<i32>(thread.xy) * vec2(RUN, 1);
     if start.y > view.band.last.y {
@@ -37,7 +37,7 @@ fn summarize(@builtin(global_invocation_id) thread: vec3<u32>) {
         for (var index = 0u; index < SAMPLES; index++) {
             let winner = visibility[first + index];
             if winner.id != 0u {
-                fragments += overdraw[first + index];
+                fragments += overdraw[first + index] & ~FIGHTS;
                 visible_samples += 1u;
                 shaded += u32(samples_holding(seen, winner.id) == 0u);
                 seen = vec4(winner.id, seen.xyz);

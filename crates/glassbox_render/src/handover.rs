@@ -4,29 +4,23 @@ use thiserror::Error;
 
 /// Why Bevy draws a mesh that a [`Glassbox`](crate::Glassbox) camera sees.
 ///
-/// It is still in the picture, on the same depth buffer, but stage settings and probes do not
-/// reach it.
+/// It is still in the picture, on the same depth buffer, and probes see its geometry. Stage
+/// settings do not reach it.
 #[derive(Error, Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum LeftToBevy {
     /// It has a custom material, or none.
     #[error("it has no StandardMaterial")]
     CustomMaterial,
-    /// Its `alpha_mode` is not `Opaque`.
-    #[error("its material is blended or masked")]
-    NotOpaque,
+    /// What lies behind it shows through.
+    #[error("its material is blended or transmissive")]
+    SeeThrough,
     /// Its material uses the named feature.
     #[error("its material uses {0}")]
     MaterialFeature(&'static str),
     /// The entity has the named component.
     #[error("it has {0}")]
     Component(&'static str),
-    /// Its mesh has joints or morph targets.
-    #[error("it is skinned or morphed")]
-    Deformed,
-    /// Its mesh is made of points or lines.
-    #[error("it is made of points or lines")]
-    NotTriangles,
     /// Its mesh has the named fault.
     #[error("its mesh has {0}")]
     BadMesh(&'static str),

@@ -1,10 +1,8 @@
 //! Glassbox's rasterization pipeline.
 //!
-//! Each stage has a folder, with its WGSL beside its Rust. `frame` runs them for one [`View`], and
+//! Each stage has a folder, with its WGSL beside its Rust. `frame` runs them for one view, and
 //! `bridge` is the only code that knows Bevy's render internals. `docs/architecture.md` follows a
 //! frame through them.
-//!
-//! [`View`]: internals::View
 
 mod assembly;
 mod bridge;
@@ -35,14 +33,23 @@ pub use raster::settings::{BeyondHardware, FillRule, Raster, RasterMode, Rasteri
 pub use shade::settings::{Lighting, Shading, Term};
 
 /// What `glassbox_probe` needs to read a frame in the render world. Apps have no use for it.
+#[doc(hidden)]
 pub mod internals {
     pub use crate::{
-        assembly::draw_list::{Draw, DrawList, Submitted},
-        frame::{Band, Frame, FrameSystems, Frames},
-        gpu::{Bindings, Compiler, NotReady, ResizingBuffer, shader_defs},
-        heap::Heap,
-        raster::counter::Counter,
-        view::View,
+        add_shaders,
+        assembly::draw_list::{Draw, DrawList, Totals},
+        bridge::bevy_material::{BevyBindGroups, MaterialBinder, MaterialUse},
+        frame::{Band, Frame, FrameSystems, Frames, confine},
+        gpu::{
+            Bindings, Compiler, Drawing, Entry, FULL_SCREEN, Features, GROUP_SIZE, Gpu, Kernel,
+            NotReady, ResizingBuffer, Slot, Variant, begin_pass, library::ShaderFiles,
+        },
+        raster::{counter::Counter, rounds::MAX_GROUPS},
+        shade::bins::Bin,
+        view::{
+            Probing, Stages, View, distance_by,
+            outside::{Fence, Outside},
+        },
     };
     use bevy::{pbr::PbrPlugin, prelude::*, render::RenderApp};
 
@@ -53,6 +60,8 @@ pub mod internals {
 }
 
 use bevy::{
+    asset::AssetEventSystems,
+    camera::CameraUpdateSystems,
     prelude::*,
     render::{GpuResourceAppExt, Render, RenderApp, RenderSystems},
 };
@@ -64,7 +73,18 @@ use frame::FrameSystems;
 /// It brings the stages' settings with it. Their defaults give Bevy's own picture.
 #[derive(Component, Reflect, Debug, Default, Clone)]
 #[reflect(Component, Default)]
-#[require(Assembly, Programs, Clip, Cull, Raster, Interpolate, Depth, Shading, Lighting, Present)]
+#[require(
+    Assembly,
+    Programs,
+    Clip,
+    Cull,
+    Raster,
+    Interpolate,
+    Depth,
+    Shading,
+    Lighting,
+    Present
+)]
 #[non_exhaustive]
 pub struct Glassbox {}
 
@@ -87,34 +107,82 @@ impl Plugin for PipelinePlugin {
         if !internals::can_draw(app) {
             return;
         }
-        let shaders = gpu::Shaders::load(&mut app.world_mut().resource_mut());
+        add_shaders!(
+            app,
+            [
+                "assembly/assembly.wgsl",
+                "assembly/draw.wgsl",
+                "bridge/bevy_material.wgsl",
+                "clip/clip.wgsl",
+                "cull/bounds.wgsl",
+                "cull/cull.wgsl",
+                "cull/fade.wgsl",
+                "cull/fate.wgsl",
+                "depth/depth_test.wgsl",
+                "depth/key.wgsl",
+                "depth/resolve.wgsl",
+                "depth/restore.wgsl",
+                "depth/visibility.wgsl",
+                "gpu/full_screen.wgsl",
+                "heap/heap.wgsl",
+                "interpolate/interpolate.wgsl",
+                "present/present.wgsl",
+                "program/fragment_program.wgsl",
+                "program/vertex_program.wgsl",
+                "raster/clusters.wgsl",
+                "raster/counters.wgsl",
+                "raster/coverage.wgsl",
+                "raster/fragments.wgsl",
+                "raster/grid.wgsl",
+                "raster/hardware.wgsl",
+                "raster/rounds.wgsl",
+                "raster/setup.wgsl",
+                "raster/strokes.wgsl",
+                "raster/tiles.wgsl",
+                "raster/work.wgsl",
+                "shade/bins.wgsl",
+                "shade/color.wgsl",
+                "shade/lights.wgsl",
+                "shade/models.wgsl",
+                "shade/prepass.wgsl",
+                "shade/shade.wgsl",
+                "shade/terms.wgsl",
+                "shade/tiles.wgsl",
+                "vertex/attributes.wgsl",
+                "vertex/vertex.wgsl",
+                "view/view.wgsl",
+            ]
+        );
+        app.init_resource::<program::Libraries>()
+            .add_systems(
+                PostUpdate,
+                (
+                    program::compile_programs.before(AssetEventSystems),
+                    present::app::lend_hdr.before(CameraUpdateSystems),
+                ),
+            )
+            .add_systems(Last, present::app::cap_frame_rate);
         app.sub_app_mut(RenderApp)
-            .insert_resource(shaders)
             .init_gpu_resource::<heap::Heap>()
             .init_gpu_resource::<assembly::scene::Scene>()
-            .init_gpu_resource::<vertex::Transforms>()
+            .init_gpu_resource::<vertex::transforms::Transforms>()
+            .init_gpu_resource::<vertex::poses::Poses>()
             .init_gpu_resource::<frame::Frames>()
-            .init_gpu_resource::<gpu::Patience>()
+            .init_gpu_resource::<gpu::Pipelines>()
             .configure_sets(
                 Render,
                 (
                     FrameSystems::Plan.in_set(RenderSystems::PrepareAssets),
-                    FrameSystems::Bind.in_set(RenderSystems::PrepareResources),
+                    FrameSystems::Buffers.in_set(RenderSystems::PrepareResources),
                 ),
             )
             .add_systems(
                 Render,
                 (
-                    (vertex::upload_transforms, frame::plan_frames)
-                        .chain()
-                        .in_set(FrameSystems::Plan),
-                    frame::bind_frames.in_set(FrameSystems::Bind),
+                    frame::plan_frames.in_set(FrameSystems::Plan),
+                    frame::size_buffers.in_set(FrameSystems::Buffers),
                 ),
             );
-        let render_app = app.sub_app_mut(RenderApp);
-        raster::register(render_app);
-        depth::register(render_app);
-        shade::register(render_app);
         bridge::register(app);
     }
 }

@@ -86,7 +86,12 @@ fn each_triangle_has_one_fate() {
     rig.spawn(triangles(squares.into_iter().flatten()), Color::WHITE, ());
 
     for rasterizer in RASTERIZERS {
-        let counts = rig.set(Raster { rasterizer }).ask::<Counts>();
+        let counts = rig
+            .set(Raster {
+                rasterizer,
+                ..default()
+            })
+            .ask::<Counts>();
         let fates = Fates {
             outside: 2,
             back_facing: 2,

@@ -1,10 +1,7 @@
 //! What Glassbox does not handle stays with Bevy, and is still drawn.
 
 use crate::support::{compare::assert_same_picture, scenes::still_life, *};
-use bevy::{
-    camera::visibility::NoCpuCulling, core_pipeline::prepass::NormalPrepass, prelude::*,
-    render::render_resource::AsBindGroup,
-};
+use bevy::{camera::Camera3dDepthLoadOp, prelude::*, render::render_resource::AsBindGroup};
 use bevy_glassbox::prelude::*;
 use glassbox_headless::Headless;
 
@@ -31,8 +28,8 @@ fn bevys_meshes_and_gizmos_share_our_depth_buffer() {
     // Each passes through one of our meshes.
     let bar = || Cuboid::new(1.6, 0.2, 0.2);
     let at = |y, z| Transform::from_xyz(0.0, y, z);
-    let masked = StandardMaterial {
-        alpha_mode: AlphaMode::Mask(0.5),
+    let covering = StandardMaterial {
+        alpha_mode: AlphaMode::AlphaToCoverage,
         ..default()
     };
     let custom = rig.spawn(bar(), Color::WHITE, at(0.8, 0.3));
@@ -44,15 +41,11 @@ fn bevys_meshes_and_gizmos_share_our_depth_buffer() {
         (custom, LeftToBevy::CustomMaterial),
         (
             rig.spawn(bar(), Color::srgba(0.0, 0.3, 1.0, 0.5), at(0.3, 0.4)),
-            LeftToBevy::NotOpaque,
+            LeftToBevy::SeeThrough,
         ),
         (
-            rig.spawn(bar(), masked, at(1.0, 0.0)),
-            LeftToBevy::NotOpaque,
-        ),
-        (
-            rig.spawn(bar(), Color::BLACK, (at(0.05, 1.0), NoCpuCulling)),
-            LeftToBevy::Component("NoCpuCulling"),
+            rig.spawn(bar(), covering, at(1.0, 0.0)),
+            LeftToBevy::MaterialFeature("alpha to coverage"),
         ),
     ];
     for msaa in SAMPLE_COUNTS {
@@ -77,18 +70,22 @@ fn bevys_meshes_and_gizmos_share_our_depth_buffer() {
 }
 
 #[test]
-fn a_camera_that_needs_more_than_depth_is_left_whole_to_bevy() {
+fn a_camera_that_keeps_earlier_depth_is_left_whole_to_bevy() {
     let mut rig = Rig::new(160, 120);
     rig.look(vec3(1.0, 1.0, 2.0), Vec3::ZERO)
         .light_from(Vec3::ONE);
     let cube = rig.spawn(Cuboid::default(), Color::WHITE, ());
-    let theirs = rig.set(NormalPrepass).bevy_picture();
-    assert_same_picture(&rig.picture(), &theirs, None, "normal prepass");
+    let keeps_depth = Camera3d {
+        depth_load_op: Camera3dDepthLoadOp::Clear(0.01),
+        ..default()
+    };
+    let theirs = rig.set(keeps_depth).bevy_picture();
+    assert_same_picture(&rig.picture(), &theirs, None, "depth cleared to 0.01");
     assert_eq!(
         rig.ask::<Drawn>().by_bevy,
-        [(cube, LeftToBevy::Camera("a normal prepass"))]
+        [(cube, LeftToBevy::Camera("depth that is not cleared to 0"))]
     );
-    rig.unset::<NormalPrepass>().assert_drew(&[cube]);
+    rig.set(Camera3d::default()).assert_drew(&[cube]);
 }
 
 #[test]
@@ -122,7 +119,12 @@ fn a_faulty_mesh_or_transform_costs_only_itself() {
     }
     for rasterizer in RASTERIZERS {
         assert!(
-            rig.set(Raster { rasterizer }).picture() == alone,
+            rig.set(Raster {
+                rasterizer,
+                ..default()
+            })
+            .picture()
+                == alone,
             "{rasterizer:?}"
         );
     }

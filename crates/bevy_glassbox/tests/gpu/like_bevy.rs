@@ -17,7 +17,13 @@ fn a_textured_still_life_with_every_rasterizer() {
     let entities = still_life(&mut rig);
     for msaa in SAMPLE_COUNTS {
         for rasterizer in RASTERIZERS {
-            rig.set((msaa, Raster { rasterizer }));
+            rig.set((
+                msaa,
+                Raster {
+                    rasterizer,
+                    ..default()
+                },
+            ));
             rig.assert_like_bevy(&format!("{rasterizer:?}, {msaa:?}"));
             rig.assert_drew(&entities);
         }
@@ -50,7 +56,13 @@ fn a_jumble_of_clipped_triangles() {
     }
     for msaa in SAMPLE_COUNTS {
         for rasterizer in RASTERIZERS {
-            rig.set((msaa, Raster { rasterizer }));
+            rig.set((
+                msaa,
+                Raster {
+                    rasterizer,
+                    ..default()
+                },
+            ));
             rig.assert_like_bevy(&format!("{rasterizer:?}, {msaa:?}"));
         }
     }

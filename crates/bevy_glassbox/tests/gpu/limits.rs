@@ -23,7 +23,12 @@ fn more_clusters_than_one_dispatch_holds() {
     });
     let entities = Vec::from_iter(world.spawn_batch(squares));
     for rasterizer in RASTERIZERS {
-        let pixels = rig.set(Raster { rasterizer }).ask::<Pixels>();
+        let pixels = rig
+            .set(Raster {
+                rasterizer,
+                ..default()
+            })
+            .ask::<Pixels>();
         let found = pixels
             .samples
             .iter()
@@ -52,7 +57,10 @@ fn more_large_triangles_than_one_side_of_a_dispatch_holds() {
     );
     for rasterizer in RASTERIZERS {
         let sample = rig
-            .set(Raster { rasterizer })
+            .set(Raster {
+                rasterizer,
+                ..default()
+            })
             .ask::<Pixels>()
             .at(uvec2(10, 2))
             .unwrap()[0];
@@ -81,7 +89,11 @@ fn a_visibility_buffer_in_bands_gives_the_same_frame() {
         rig.set((Msaa::Sample4, Shading::Lambert));
         RASTERIZERS.map(|rasterizer| {
             (
-                rig.set(Raster { rasterizer }).picture(),
+                rig.set(Raster {
+                    rasterizer,
+                    ..default()
+                })
+                .picture(),
                 rig.ask::<Counts>(),
             )
         })

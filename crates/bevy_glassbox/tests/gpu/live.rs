@@ -119,6 +119,7 @@ fn settings_act_on_the_next_frame() {
     );
     let compute = Raster {
         rasterizer: Rasterizer::Compute,
+        ..default()
     };
     assert_eq!(
         drawn_box(
@@ -151,7 +152,13 @@ fn the_gpu_is_given_the_matrix_components() {
     rig.spawn(Rectangle::from_length(8.0), Color::WHITE, at(10.0, 20.0));
     for rasterizer in RASTERIZERS {
         assert_eq!(
-            drawn_box(&rig.set(Raster { rasterizer }).picture()),
+            drawn_box(
+                &rig.set(Raster {
+                    rasterizer,
+                    ..default()
+                })
+                .picture()
+            ),
             Some([6 + 15, 16, 13 + 15, 23])
         );
     }

@@ -24,7 +24,14 @@ fn lambert_is_base_times_the_cosine_or_the_floor() {
         let light = rig.light_from(Quat::from_rotation_y(f32::to_radians(degrees)) * Vec3::Z);
         for msaa in SAMPLE_COUNTS {
             assert_color(
-                &rig.set((msaa, AmbientFloor(floor))).picture(),
+                &rig.set((
+                    msaa,
+                    Lighting {
+                        ambient_floor: floor,
+                        ..default()
+                    },
+                ))
+                .picture(),
                 16,
                 16,
                 scaled(expected),
@@ -120,7 +127,12 @@ fn colours_are_interpolated_in_space_not_on_the_screen() {
         (),
     );
     for rasterizer in RASTERIZERS {
-        let picture = rig.set(Raster { rasterizer }).picture();
+        let picture = rig
+            .set(Raster {
+                rasterizer,
+                ..default()
+            })
+            .picture();
         for row in 54..100 {
             let distance = 50.0 / (row as f32 + 0.5 - 50.0);
             assert_color(&picture, 50, row, LinearRgba::gray((2.0 + distance) / 22.0));

@@ -52,7 +52,15 @@ fn sheet(rng: &mut fastrand::Rng) -> (Vec<Vec2>, Vec<u32>) {
 fn assert_covered_once(rig: &mut Rig, what: &str) {
     for msaa in SAMPLE_COUNTS {
         for rasterizer in RASTERIZERS {
-            let pixels = rig.set((msaa, Raster { rasterizer })).ask::<Pixels>();
+            let pixels = rig
+                .set((
+                    msaa,
+                    Raster {
+                        rasterizer,
+                        ..default()
+                    },
+                ))
+                .ask::<Pixels>();
             let faults =
                 (pixels.samples.iter().zip(0..)).filter(|(sample, _)| sample.fragments != 1);
             let faults = Vec::from_iter(faults.take(5).map(|(sample, index): (_, u32)| {
@@ -136,7 +144,12 @@ fn a_closed_room_is_watertight_through_the_near_plane() {
     for turn in [0.02, 0.3] {
         rig.set(Transform::from_rotation(Quat::from_rotation_y(turn)));
         for rasterizer in RASTERIZERS {
-            let pixels = rig.set(Raster { rasterizer }).ask::<Pixels>();
+            let pixels = rig
+                .set(Raster {
+                    rasterizer,
+                    ..default()
+                })
+                .ask::<Pixels>();
             assert_eq!(
                 pixels
                     .samples

@@ -1,5 +1,7 @@
-use crate::{Answer, Hit};
-use bevy::prelude::*;
+use super::{grid_pixel, ledger::Ledger, verdict::Contest};
+use crate::{Answer, Hit, probe::CurrentQuestion, readback::read_back};
+use bevy::{prelude::*, render::renderer::RenderContext};
+use glassbox_render::internals::Gpu;
 
 /// What a click on one pixel selects.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -25,4 +27,40 @@ pub struct PickedSurface {
     pub nearest_corner: usize,
     /// The index of that corner's vertex in the mesh.
     pub nearest_vertex: u32,
+}
+
+pub(super) fn answer(question: CurrentQuestion<Picked>, gpu: Gpu, mut context: RenderContext) {
+    let Some((_, asked, frame)) = question.get() else {
+        return;
+    };
+    let (inbox, pixel) = (asked.inbox.clone(), asked.question);
+    let Some(on_grid) = grid_pixel(&frame.view, pixel).filter(|_| !frame.list.draws.is_empty())
+    else {
+        inbox.put(Picked {
+            pixel,
+            surface: None,
+        });
+        return;
+    };
+    // Of our own triangles, only the winners matter.
+    let first_witness = frame.list.submitted.clusters;
+    if let Some(ledger) = Ledger::scan(
+        context.command_encoder(),
+        &gpu,
+        frame,
+        &asked.kernels,
+        on_grid,
+        first_witness,
+    ) {
+        let (view, list) = (frame.view.clone(), frame.list.clone());
+        read_back(
+            &mut context,
+            &[(&ledger.buffer, Ledger::words())],
+            move |parts| {
+                let surface =
+                    Contest::new(&Ledger::decode(&parts[0]).0, &view, &list, on_grid).surface();
+                inbox.put(Picked { pixel, surface });
+            },
+        );
+    }
 }

@@ -1,5 +1,5 @@
 use crate::{Answer, ClipPlane, Shape, TriangleId};
-use bevy::prelude::*;
+use bevy::{prelude::*, render::render_resource::ShaderType};
 use glassbox_render::LeftToBevy;
 
 /// All that happened at one pixel in one frame.
@@ -148,7 +148,7 @@ pub enum Reason {
 /// The parts of a fragment's colour, linear and with Bevy's exposure under `Shading::Pbr`.
 ///
 /// `ambient + diffuse + specular + emissive` is the lit colour; an unlit surface is all emissive.
-#[derive(Debug, Default, Clone, Copy, PartialEq)]
+#[derive(ShaderType, Debug, Default, Clone, Copy, PartialEq)]
 pub struct Terms {
     /// The material's colour, with its texture and the vertex colour.
     pub base: Vec3,

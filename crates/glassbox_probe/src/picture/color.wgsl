@@ -1,6 +1,6 @@
 // A picture of the camera's colour target.
 
-#import glassbox::canvas::{Canvas, tap_position, taps_across}
+#import glassbox::canvases::{Canvas, tap_position, taps_across}
 
 @group(0) @binding(0) var color: texture_2d<f32>;
 @group(0) @binding(1) var bilinear: sampler;
@@ -8,11 +8,13 @@
 
 @fragment
 fn fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
-    let taps = taps_across(canvas) * taps_across(canvas);
-    var sum = vec3(0.0);
+    let taps = taps_across(canvas.scale) * taps_across(canvas.scale);
+    var sum = vec4(0.0);
     for (var tap = 0u; tap < taps; tap++) {
-        let uv = tap_position(canvas, position.xy, tap) / vec2<f32>(textureDimensions(color));
-        sum += saturate(textureSampleLevel(color, bilinear, uv, 0.0).rgb);
+        let point = tap_position(canvas.origin, canvas.scale, position.xy, tap);
+        let found = saturate(textureSampleLevel(color, bilinear, point / vec2<f32>(textureDimensions(color)), 0.0));
+        sum += select(canvas.background, found, all(point >= canvas.bounds.xy) & all(point < canvas.bounds.zw));
     }
-    return vec4(sum / f32(taps), 1.0);
+    let mean = sum / f32(taps);
+    return vec4(select(mean.rgb, vec3(mean[canvas.channel % 4u]), canvas.channel < 4u), 1.0);
 }

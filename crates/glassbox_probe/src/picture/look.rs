@@ -1,5 +1,9 @@
+use crate::{
+    palette::{BLUE, GREY, ORANGE, RAMP, YELLOW, srgb},
+    probe::{COUNTS, NOTHING},
+};
 use bevy::prelude::*;
-use crate::palette::{BLUE, GREY, ORANGE, YELLOW, srgb};
+use glassbox_render::internals::Probing;
 
 /// What a [`Picture`](super::Picture) shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -44,12 +48,10 @@ pub enum Look {
     Channel(u8),
 }
 
-
 impl Look {
     /// What the false colours mean; empty where there are none. The shader is given these colours.
     pub fn legend(self) -> &'static [(Srgba, &'static str)] {
         match self {
-            
             Self::Vertices => &[(GREY, "surface"), (BLUE, "edge"), (YELLOW, "vertex")],
             Self::Clipped => &[(GREY, "whole"), (ORANGE, "cut by the clip volume")],
             Self::Facing => &[(BLUE, "front face"), (ORANGE, "back face")],
@@ -67,7 +69,52 @@ impl Look {
                     ]
                 }
             }
-            _ => &[],
+            Self::TriangleSize => {
+                const {
+                    &[
+                        (RAMP[3], "1 pixel or less"),
+                        (RAMP[2], "16"),
+                        (RAMP[1], "256"),
+                        (RAMP[0], "4,096 or more"),
+                    ]
+                }
+            }
+            Self::Overdraw => {
+                const {
+                    &[
+                        (RAMP[0], "1 fragment"),
+                        (RAMP[1], "2"),
+                        (RAMP[2], "4"),
+                        (RAMP[3], "8 or more"),
+                    ]
+                }
+            }
+            Self::MipLevel => {
+                const {
+                    &[
+                        (RAMP[0], "level 0"),
+                        (RAMP[1], "2"),
+                        (RAMP[2], "4"),
+                        (RAMP[3], "6 or more"),
+                        (GREY, "no texture"),
+                    ]
+                }
+            }
+            Self::AffineError => {
+                const {
+                    &[
+                        (RAMP[0], "none"),
+                        (RAMP[1], "1%"),
+                        (RAMP[2], "4%"),
+                        (RAMP[3], "16% or more"),
+                    ]
+                }
+            }
+            Self::Normals => &[(Srgba::RED, "x"), (Srgba::GREEN, "y"), (Srgba::BLUE, "z")],
+            Self::Uv => &[(Srgba::RED, "u"), (Srgba::GREEN, "v")],
+            Self::RawDepth | Self::Channel(_) => &[(Srgba::BLACK, "0"), (Srgba::WHITE, "1")],
+            Self::ZFighting => &[(GREY, "clear winner"), (ORANGE, "too close to call")],
+            Self::Triangles | Self::VertexColors | Self::Shaded | Self::Presented => &[],
         }
     }
 
@@ -79,9 +126,35 @@ impl Look {
             Self::Clipped => "LOOK_CLIPPED",
             Self::Facing => "LOOK_FACING",
             Self::Rasterizer => "LOOK_RASTERIZER",
+            Self::TriangleSize => "LOOK_TRIANGLE_SIZE",
+            Self::Overdraw => "LOOK_OVERDRAW",
             Self::Barycentrics => "LOOK_BARYCENTRICS",
+            Self::Normals => "LOOK_NORMALS",
+            Self::Uv => "LOOK_UV",
+            Self::VertexColors => "LOOK_VERTEX_COLORS",
+            Self::MipLevel => "LOOK_MIP_LEVEL",
+            Self::AffineError => "LOOK_AFFINE_ERROR",
             Self::Depth => "LOOK_DEPTH",
-            _ => return None,
+            Self::RawDepth => "LOOK_RAW_DEPTH",
+            Self::ZFighting => "LOOK_Z_FIGHTING",
+            Self::Shaded | Self::Presented | Self::Channel(_) => return None,
         })
+    }
+
+    pub(super) fn needs(self) -> Probing {
+        match self {
+            Self::ZFighting => Probing {
+                fights: true,
+                ..COUNTS
+            },
+            // The depth picture takes its range from the summary.
+            Self::Overdraw | Self::Depth => COUNTS,
+            _ => NOTHING,
+        }
+    }
+
+    /// Whether it is painted after the present stage.
+    pub(super) fn is_late(self) -> bool {
+        matches!(self, Self::Presented | Self::Channel(_))
     }
 }

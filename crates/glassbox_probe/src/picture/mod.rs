@@ -2,7 +2,6 @@
 
 mod look;
 mod paint;
-mod pipeline;
 
 pub use look::Look;
 
@@ -13,14 +12,13 @@ use bevy::{
     prelude::*,
     render::{
         Extract, ExtractSchedule, GpuResourceAppExt, Render, RenderApp, RenderSystems,
-        render_resource::{
-            SpecializedRenderPipelines, TextureDimension, TextureFormat, TextureUsages,
-        },
+        render_resource::{TextureDimension, TextureFormat, TextureUsages},
+        texture::GpuImage,
     },
 };
 use glassbox_render::internals::{FrameSystems, Frames};
 
-const FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+pub(crate) const FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 
 /// On an entity of its own: in each frame, paints what `camera` sees into `target`, stretched to
 /// that image's size. It costs by the size of the image, not of the scene.
@@ -60,12 +58,9 @@ pub struct PaintPresented;
 struct Pictures(Vec<Picture>);
 
 pub(crate) fn register(app: &mut App) {
-    let layouts = pipeline::PictureLayouts::new(app);
     app.sub_app_mut(RenderApp)
-        .insert_resource(layouts)
         .init_resource::<Pictures>()
         .init_gpu_resource::<paint::Paintings>()
-        .init_gpu_resource::<SpecializedRenderPipelines<pipeline::PictureLayouts>>()
         .add_systems(
             ExtractSchedule,
             extract_pictures.after(FrameSystems::Extract),
@@ -74,16 +69,19 @@ pub(crate) fn register(app: &mut App) {
             Render,
             paint::prepare.in_set(RenderSystems::PrepareBindGroups),
         )
+        .configure_sets(
+            Core3d,
+            PaintPresented
+                .after(FrameSystems::Present)
+                .before(upscaling),
+        )
         .add_systems(
             Core3d,
             (
                 paint::paint_stages
                     .after(Core3dSystems::MainPass)
                     .before(Core3dSystems::EarlyPostProcess),
-                paint::paint_presented
-                    .in_set(PaintPresented)
-                    .after(Core3dSystems::PostProcess)
-                    .before(upscaling),
+                paint::paint_presented.in_set(PaintPresented),
             ),
         );
 }
@@ -94,14 +92,18 @@ fn extract_pictures(
     mut frames: ResMut<Frames>,
 ) {
     pictures.0 = source.iter().cloned().collect();
-    // The depth picture takes its range from the summary of an instrumented frame.
-    for picture in pictures
-        .0
-        .iter()
-        .filter(|picture| picture.look.shader_def().is_some())
-    {
+    for picture in &pictures.0 {
         if let Some(frame) = frames.get_mut(&picture.camera) {
-            frame.view.instrumented = true;
+            frame.view.probes.add(picture.look.needs());
         }
     }
+}
+
+/// Painting into any other image would be a validation error, which ends the app.
+pub(crate) fn can_paint(image: &GpuImage) -> bool {
+    image.texture.format() == FORMAT
+        && image
+            .texture
+            .usage()
+            .contains(TextureUsages::RENDER_ATTACHMENT)
 }

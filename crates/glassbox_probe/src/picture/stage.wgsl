@@ -2,18 +2,34 @@
 // functions that drew the frame.
 
 #import glassbox::{
-    assembly::{link_of, load_draw, primitive_by_id},
-    canvas::{Canvas, tap_position, taps_across},
-    interpolate::barycentric,
+    assembly::link_of,
+    canvases::{Canvas, edge_distance, relief, tap_position, taps_across},
+    depth_key::stored_depth,
+    draws::load_draw,
+    grid::PIXEL,
+    interpolate::{affine_weights, front_normal, mip_level, surface_at, weights_at, window_corners},
     setup::{TO_HARDWARE, set_up},
-    vertex::{fetch_vertex, load_world_from_local, normalize_or_zero},
-    view::{SAMPLES, first_sample, homogeneous_window, pixel_at, view},
-    visibility::{Winner, visibility},
+    vertex::{clip_corners, triangle_by_id},
+    view::{SAMPLES, first_sample, holds, pixel_at, view},
+    visibility::{FIGHTS, Winner, visibility},
 }
 
 @group(0) @binding(3) var<uniform> canvas: Canvas;
 // The words of `Summary`.
 @group(0) @binding(4) var<storage> summary: array<u32>;
+@group(0) @binding(5) var<storage> overdraw: array<u32>;
+
+// The colour at a place from 0 to 3 along the first four of the legend.
+fn ramp(place: f32) -> vec3<f32> {
+    var color = mix(canvas.legend[0].rgb, canvas.legend[1].rgb, saturate(place));
+    color = mix(color, canvas.legend[2].rgb, saturate(place - 1.0));
+    return mix(color, canvas.legend[3].rgb, saturate(place - 2.0));
+}
+
+// Makes equal steps of a number look roughly equal.
+fn as_seen(value: vec3<f32>) -> vec3<f32> {
+    return pow(saturate(value), vec3(2.2));
+}
 
 fn view_position(point: vec2<f32>, depth: f32) -> vec3<f32> {
     let position = canvas.view_from_window * vec4(point, depth, 1.0);
@@ -21,7 +37,7 @@ fn view_position(point: vec2<f32>, depth: f32) -> vec3<f32> {
 }
 
 #ifdef LOOK_DEPTH
-fn paint(winner: Winner, point: vec2<f32>) -> vec3<f32> {
+fn paint(winner: Winner, point: vec2<f32>, fragments: u32) -> vec3<f32> {
     let nearest = -view_position(point, bitcast<f32>(summary[4])).z;
     let farthest = -view_position(point, bitcast<f32>(~summary[5])).z;
     // Logarithmic, as far as the range calls for it: a distant floor must not wash out all else.
@@ -33,6 +49,14 @@ fn paint(winner: Winner, point: vec2<f32>) -> vec3<f32> {
     let mixed = mix(sqrt(canvas.legend[0].rgb), sqrt(canvas.legend[1].rgb), far);
     return mixed * mixed;
 }
+#else ifdef LOOK_RAW_DEPTH
+fn paint(winner: Winner, point: vec2<f32>, fragments: u32) -> vec3<f32> {
+    return as_seen(vec3(stored_depth(winner.depth)));
+}
+#else ifdef LOOK_OVERDRAW
+fn paint(winner: Winner, point: vec2<f32>, fragments: u32) -> vec3<f32> {
+    return ramp(log2(f32(fragments & ~FIGHTS)));
+}
 #else
 fn color_of(id: u32) -> vec3<f32> {
     let hash = (id * 0x9e3779b1u) ^ ((id * 0x85ebca6bu) >> 15u);
@@ -43,39 +67,31 @@ fn color_of(id: u32) -> vec3<f32> {
 
 // 1 within `radius` pixels of the picture, fading to 0 over one more.
 fn within(distance: f32, radius: f32) -> f32 {
-    return saturate(radius + 0.5 - distance / canvas.scale.x);
+    return saturate(radius + 0.5 - distance / max(canvas.scale.x, 1.0));
 }
 
-fn paint(winner: Winner, point: vec2<f32>) -> vec3<f32> {
+fn paint(winner: Winner, point: vec2<f32>, fragments: u32) -> vec3<f32> {
     let link = link_of(winner.id);
     let draw = load_draw(link.draw);
-    let indices = primitive_by_id(link, draw, winner.id).indices;
-    let world_from_local = load_world_from_local(draw);
-    let a = fetch_vertex(draw, world_from_local, indices.x);
-    let b = fetch_vertex(draw, world_from_local, indices.y);
-    let c = fetch_vertex(draw, world_from_local, indices.z);
-    let setup = set_up(mat3x4(a.clip, b.clip, c.clip), draw.flags);
-    let window = mat3x3(homogeneous_window(a.clip), homogeneous_window(b.clip), homogeneous_window(c.clip));
-    let weights = barycentric(window, point);
+    let triangle = triangle_by_id(link, draw, winner.id);
+    let corners = clip_corners(triangle);
+    let setup = set_up(triangle, draw);
+    let surface = surface_at(triangle, draw, pixel_at(point));
+    let light = relief(surface.face_normal);
 
-    // A little light, so that flat colours still show shape.
-    let normal = normalize_or_zero(cross(b.world - a.world, c.world - a.world));
-    let light = 0.35 + 0.65 * abs(dot(normal, vec3(0.36, 0.8, 0.48)));
-
-    // How far the nearest edge is, and how wide the triangle is, in pixels of the source.
-    let across = barycentric(window, point + vec2(1.0, 0.0)) - weights;
-    let down = barycentric(window, point + vec2(0.0, 1.0)) - weights;
-    let slopes = max(sqrt(across * across + down * down), vec3(1e-12));
-    let to_edges = abs(weights) / slopes;
-    let width = 1.0 / max(slopes.x, max(slopes.y, slopes.z));
+    let weights = weights_at(corners, draw, point);
+    let edges = edge_distance(
+        weights, weights_at(corners, draw, point + vec2(1.0, 0.0)), weights_at(corners, draw, point + vec2(0.0, 1.0)),
+    );
     // Lines and dots thin out on small triangles, which they would otherwise hide.
-    let room = saturate(width / canvas.scale.x / 10.0);
-    let on_edge = within(min(to_edges.x, min(to_edges.y, to_edges.z)), 0.5 * room);
+    let room = saturate(edges.width / max(canvas.scale.x, 1.0) / 10.0);
+    let on_edge = within(edges.nearest, 0.5 * room);
     let outlined = light * (1.0 - 0.6 * on_edge * sqrt(room));
 
 #ifdef LOOK_TRIANGLES
     return color_of(winner.id - link.first_id + link.draw * 7919u + 1u) * light;
 #else ifdef LOOK_VERTICES
+    var window = window_corners(corners);
     var on_vertex = 0.0;
     for (var corner = 0; corner < 3; corner++) {
         let at = window[corner];
@@ -86,11 +102,28 @@ fn paint(winner: Winner, point: vec2<f32>) -> vec3<f32> {
     let edged = mix(canvas.legend[0].rgb * light * 0.5, canvas.legend[1].rgb, on_edge * 0.7);
     return mix(edged, canvas.legend[2].rgb, on_vertex);
 #else ifdef LOOK_CLIPPED
-    return canvas.legend[u32(setup.is_cut)].rgb * outlined;
+    return select(canvas.legend[0].rgb, canvas.legend[1].rgb, setup.is_cut) * outlined;
 #else ifdef LOOK_FACING
-    return canvas.legend[u32(setup.area > 0.0)].rgb * light;
+    return select(canvas.legend[1].rgb, canvas.legend[0].rgb, setup.is_front) * light;
 #else ifdef LOOK_RASTERIZER
-    return canvas.legend[u32(setup.route == TO_HARDWARE)].rgb * outlined;
+    return select(canvas.legend[0].rgb, canvas.legend[1].rgb, setup.route == TO_HARDWARE) * outlined;
+#else ifdef LOOK_TRIANGLE_SIZE
+    let pixels = select(1e9, 0.5 * abs(setup.area) / f32(PIXEL * PIXEL), setup.is_projectable);
+    return ramp(3.0 - log2(max(pixels, 1.0)) / 4.0);
+#else ifdef LOOK_NORMALS
+    return as_seen(front_normal(surface) * 0.5 + 0.5);
+#else ifdef LOOK_UV
+    return as_seen(vec3(fract(surface.uv), 0.0));
+#else ifdef LOOK_VERTEX_COLORS
+    return surface.color.rgb;
+#else ifdef LOOK_MIP_LEVEL
+    return select(canvas.legend[4].rgb * light, ramp(mip_level(surface, draw) / 2.0), draw.texture_size.x > 0.0);
+#else ifdef LOOK_AFFINE_ERROR
+    let errors = 100.0 * abs(affine_weights(corners, weights) - weights);
+    let percent = max(errors.x, max(errors.y, errors.z));
+    return ramp(select(1.0 + log2(percent) / 2.0, percent, percent < 1.0));
+#else ifdef LOOK_Z_FIGHTING
+    return select(canvas.legend[0].rgb * light * 0.6, canvas.legend[1].rgb, (fragments & FIGHTS) != 0u);
 #else
     return mat3x3(canvas.legend[0].rgb, canvas.legend[1].rgb, canvas.legend[2].rgb) * saturate(weights);
 #endif
@@ -100,19 +133,18 @@ fn paint(winner: Winner, point: vec2<f32>) -> vec3<f32> {
 // Each band adds its own taps to the picture, which starts black.
 @fragment
 fn fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
-    let taps = taps_across(canvas) * taps_across(canvas);
+    let taps = taps_across(canvas.scale) * taps_across(canvas.scale);
     var sum = vec3(0.0);
     for (var tap = 0u; tap < taps; tap++) {
-        let point = tap_position(canvas, position.xy, tap);
-        let pixel = pixel_at(point);
-        if all(pixel >= view.band.first) && all(pixel <= view.band.last) {
-            let winner = visibility[first_sample(pixel) + tap % SAMPLES];
-            if winner.id == 0u {
+        let point = tap_position(canvas.origin, canvas.scale, position.xy, tap);
+        if holds(view.band, pixel_at(point)) {
+            let place = first_sample(pixel_at(point)) + tap % SAMPLES;
+            if visibility[place].id == 0u {
                 sum += canvas.background.rgb;
             } else {
-                sum += paint(winner, point);
+                sum += paint(visibility[place], point, overdraw[min(place, arrayLength(&overdraw) - 1u)]);
             }
         }
     }
-    return vec4(sum / f32(taps), 1.0);
+    return vec4(sum / f32(taps), 0.0);
 }

@@ -3,42 +3,9 @@
 // Assembly: from a triangle's id to its mesh and its three vertex indices.
 // `assembly/records.rs` writes these records and documents their fields.
 
-#import glassbox::{heap::{load_words, load_floats}, view::view}
+#import glassbox::{draws::{Draw, WITNESS}, heap::{load_words, load_floats}, view::view}
 
 const CLUSTER_SIZE: u32 = #{CLUSTER_SIZE}u;
-const DRAW_CELLS: u32 = 4u;
-const CLUSTER_CELLS: u32 = 3u;
-
-const CULLS_FRONT: u32 = 1u;
-const CULLS_BACK: u32 = 2u;
-const DOUBLE_SIDED: u32 = 4u;
-const RECEIVES_SHADOWS: u32 = 8u;
-
-// One mesh entity, as this view draws it. The compiler drops the loads of unused fields.
-struct Draw {
-    transform: u32,
-    triangles: u32,
-    vertices: u32,
-    vertex_count: u32,
-    flags: u32,
-    material_slot: u32,
-    whole_mesh: u32,
-    base_color: vec4<f32>,
-    uv_scale: mat2x2<f32>,
-}
-
-fn load_draw(index: u32) -> Draw {
-    let address = view.draws + index * DRAW_CELLS;
-    let mesh = load_words(address);
-    let material = load_words(address + 1u);
-    let uv = load_floats(address + 3u);
-    return Draw(
-        mesh.x, mesh.y, mesh.z, mesh.w,
-        material.x, material.y, material.z,
-        load_floats(address + 2u),
-        mat2x2(uv.xy, uv.zw),
-    );
-}
 
 // There is a link for each cluster of each draw, and it stands for CLUSTER_SIZE ids too.
 struct Link {
@@ -78,13 +45,10 @@ fn load_cluster(address: u32) -> Cluster {
     );
 }
 
+// A triangle. A line is one whose last two corners are the same, and a point has all three the same.
 struct Primitive {
     id: u32,
     indices: vec3<u32>,
-}
-
-fn primitive_by_id(link: Link, draw: Draw, id: u32) -> Primitive {
-    return Primitive(id, load_words(draw.triangles + id - link.first_id).xyz);
 }
 
 // The triangle at `place` in the order in which the mesh was cut into clusters.
@@ -92,7 +56,33 @@ fn primitive_by_place(link: Link, draw: Draw, place: u32) -> Primitive {
     let cell = load_words(draw.triangles + place);
     var primitive = Primitive(link.first_id + cell.w, cell.xyz);
     if cell.w != place {
-        primitive = primitive_by_id(link, draw, primitive.id);
+        primitive.indices = load_words(draw.triangles + cell.w).xyz;
     }
     return primitive;
+}
+
+// An outside view shows which cluster a triangle is in, so its ids count places instead of triangles.
+fn drawn_id(link: Link, primitive: Primitive, place: u32) -> u32 {
+#ifdef OUTSIDE_VIEW
+    return link.first_id + place;
+#else
+    return primitive.id;
+#endif
+}
+
+fn indices_of(link: Link, draw: Draw, id: u32) -> vec3<u32> {
+#ifdef OUTSIDE_VIEW
+    return primitive_by_place(link, draw, id - link.first_id).indices;
+#else
+    return load_words(draw.triangles + id - link.first_id).xyz;
+#endif
+}
+
+// Whether `Assembly::first_triangles` lets a triangle in.
+fn is_submitted(draw: Draw, id: u32) -> bool {
+#ifdef RASTER_SWITCHES
+    return (id <= view.last_id) | ((draw.flags & WITNESS) != 0u);
+#else
+    return true;
+#endif
 }

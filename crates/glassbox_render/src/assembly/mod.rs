@@ -2,9 +2,10 @@
 
 pub(crate) mod clusters;
 pub(crate) mod draw_list;
+pub(crate) mod list_builder;
 mod order;
 pub(crate) mod packed_mesh;
-mod records;
+pub(crate) mod records;
 pub(crate) mod scene;
 pub(crate) mod settings;
 pub(crate) mod vertex_streams;

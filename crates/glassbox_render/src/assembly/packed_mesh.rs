@@ -5,8 +5,8 @@
 
 use super::{
     clusters::{self, CLUSTER_SIZE},
-    records::{ClusterRecord, TriangleRecord},
-    vertex_streams::{Attributes, Vertices},
+    records::{ClusterRecord, DrawFlags, TriangleRecord},
+    vertex_streams::Vertices,
 };
 use crate::{
     LeftToBevy,
@@ -22,14 +22,13 @@ pub(crate) struct PackedMesh {
     block: Block,
     pub triangle_count: u32,
     pub vertex_count: u32,
-    pub attributes: Attributes,
+    pub morph_count: u32,
+    /// Its attributes, and whether it is of points or lines.
+    pub flags: DrawFlags,
 }
 
 impl PackedMesh {
     pub fn new(mesh: &Mesh, heap: &mut Heap) -> Result<Self, LeftToBevy> {
-        if mesh.contains_attribute(Mesh::ATTRIBUTE_JOINT_INDEX) || mesh.has_morph_targets() {
-            return Err(LeftToBevy::Deformed);
-        }
         let vertices = Vertices::of(mesh)?;
         let mut triangles = triangles(mesh, vertices.positions.len())?;
         let first_triangle = first_triangle(triangles.len());
@@ -46,7 +45,13 @@ impl PackedMesh {
             block,
             triangle_count: triangles.len() as u32,
             vertex_count: vertices.positions.len() as u32,
-            attributes: vertices.attributes(),
+            morph_count: vertices.morph_count() as u32,
+            flags: vertices.flags()
+                | match mesh.primitive_topology() {
+                    PrimitiveTopology::PointList => DrawFlags::POINTS,
+                    PrimitiveTopology::LineList | PrimitiveTopology::LineStrip => DrawFlags::LINES,
+                    _ => DrawFlags::empty(),
+                },
         })
     }
 
@@ -76,6 +81,7 @@ fn first_triangle(triangle_count: usize) -> usize {
 }
 
 /// The mesh's triangles in the order given, with every index checked, as shaders check none.
+/// A line or a point becomes a triangle whose last corners repeat.
 fn triangles(mesh: &Mesh, vertex_count: usize) -> Result<Vec<TriangleRecord>, LeftToBevy> {
     let converted: Vec<u32>;
     let (indices, restart) = match mesh.indices() {
@@ -89,14 +95,17 @@ fn triangles(mesh: &Mesh, vertex_count: usize) -> Result<Vec<TriangleRecord>, Le
             (&converted, u32::MAX)
         }
     };
+    let strips = || indices.split(|&index| index == restart);
     let triangles = match mesh.primitive_topology() {
         PrimitiveTopology::TriangleList => numbered(indices.as_chunks().0.iter().copied()),
-        PrimitiveTopology::TriangleStrip => numbered(
-            indices
-                .split(|&index| index == restart)
-                .flat_map(unroll_strip),
-        ),
-        _ => return Err(LeftToBevy::NotTriangles),
+        PrimitiveTopology::TriangleStrip => numbered(strips().flat_map(unroll_strip)),
+        PrimitiveTopology::LineList => {
+            numbered(indices.as_chunks().0.iter().map(|&[a, b]| [a, b, b]))
+        }
+        PrimitiveTopology::LineStrip => {
+            numbered(strips().flat_map(|strip| strip.windows(2).map(|w| [w[0], w[1], w[1]])))
+        }
+        PrimitiveTopology::PointList => numbered(indices.iter().map(|&index| [index; 3])),
     };
     let indices = triangles.iter().flat_map(|triangle| triangle.indices);
     if indices

@@ -1,11 +1,12 @@
 //! The pipeline's own copy of the scene. Unlike Bevy's, it keeps what no view sees.
 
-use super::packed_mesh::PackedMesh;
-use crate::{LeftToBevy, vertex::TransformSlot};
+use super::{packed_mesh::PackedMesh, records::DrawFlags};
+use crate::{LeftToBevy, vertex::transforms::TransformSlot};
 use bevy::{
     camera::visibility::RenderLayers,
     ecs::entity::EntityHashMap,
-    pbr::{MaterialBindingId, StandardMaterialKey},
+    math::Affine2,
+    pbr::{MaterialBindGroupIndex, StandardMaterialKey},
     platform::collections::{HashMap, HashSet},
     prelude::*,
     render::render_resource::Face,
@@ -14,26 +15,53 @@ use bevy::{
 /// A mesh entity that is not hidden.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Instance {
-    pub mesh: AssetId<Mesh>,
-    pub material: Result<AssetId<StandardMaterial>, LeftToBevy>,
     pub transform: TransformSlot,
     pub layers: RenderLayers,
-    pub receives_shadows: bool,
+    pub appearance: Appearance,
+    /// Bevy keeps such an entity in another list.
+    pub skips_cpu_culling: bool,
+}
+
+/// What instances often share. Those that do are described once.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Appearance {
+    pub mesh: AssetId<Mesh>,
+    /// `None` for a custom material, or none.
+    pub material: Option<AssetId<StandardMaterial>>,
+    /// For one of the entity's components.
+    pub refusal: Option<LeftToBevy>,
+    pub flags: DrawFlags,
+    /// In pixels; zero for the thinnest.
+    pub line_radius: f32,
+    pub point_radius: f32,
+    /// The four distances of a `VisibilityRange`.
+    pub range: [f32; 4],
 }
 
 /// What the pipeline needs of a `StandardMaterial`. Bevy's bind group holds the rest.
 #[derive(Clone)]
 pub(crate) struct Material {
     pub cull_mode: Option<Face>,
-    pub double_sided: bool,
+    pub flags: DrawFlags,
     pub base_color: LinearRgba,
-    pub has_base_color_texture: bool,
-    pub uv_scale: Mat2,
+    pub base_color_texture: Option<AssetId<Image>>,
+    pub uv_transform: Affine2,
+    pub depth_bias: i32,
     /// What Bevy's shader is specialised for.
     pub features: StandardMaterialKey,
     pub refusal: Option<LeftToBevy>,
     /// `None` until Bevy has all its textures.
-    pub binding: Option<MaterialBindingId>,
+    pub prepared: Option<PreparedMaterial>,
+}
+
+/// What Bevy's renderer has made of a material.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct PreparedMaterial {
+    pub group: MaterialBindGroupIndex,
+    pub slot: u32,
+    /// Of the base colour texture; zero without one.
+    pub texture_size: UVec2,
+    pub is_deferred: bool,
 }
 
 /// Followed only while there is a view to draw, apart from meshes that will not be seen again.

@@ -1,25 +1,21 @@
-//! A mesh's vertices as streams of one cell to a vertex, which `vertex/vertex.wgsl` reads.
+//! A mesh's vertices as streams of one cell to a vertex, which `vertex/attributes.wgsl` reads.
 //!
 //! | Stream | Words | Present |
 //! | --- | --- | --- |
-//! | first | position (3), normal | always; all that the rasterizer reads |
+//! | first | position (3), normal | always; all that the rasterizer reads of most meshes |
 //! | second | uv (2), tangent, its handedness | with UVs or tangents |
-//! | third | colour (4) | with colours |
+//! | colours | colour (4) | with colours |
+//! | second UVs | uv (2) | with a second UV set |
+//! | joints, then weights | four of each | with both |
+//!
+//! Morph targets follow, one after another, with three cells to a vertex.
 
+use super::records::DrawFlags;
 use crate::{LeftToBevy, heap::Cell};
 use bevy::{
     mesh::{MeshVertexAttribute, VertexAttributeValues},
     prelude::*,
 };
-
-/// Which attributes a mesh has besides its positions.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Attributes {
-    pub normals: bool,
-    pub uvs: bool,
-    pub tangents: bool,
-    pub colors: bool,
-}
 
 /// The attributes of a mesh, all of one length, with finite positions.
 pub(crate) struct Vertices<'a> {
@@ -28,6 +24,9 @@ pub(crate) struct Vertices<'a> {
     uvs: Option<&'a [[f32; 2]]>,
     tangents: Option<&'a [[f32; 4]]>,
     colors: Option<&'a [[f32; 4]]>,
+    second_uvs: Option<&'a [[f32; 2]]>,
+    skin: Option<(&'a [[u16; 4]], &'a [[f32; 4]])>,
+    morph_targets: &'a [[Cell; 3]],
 }
 
 impl<'a> Vertices<'a> {
@@ -37,34 +36,47 @@ impl<'a> Vertices<'a> {
         if (mesh.attributes()).any(|(_, values)| values.len() != positions.len()) {
             return Err(LeftToBevy::BadMesh("attributes of unequal length"));
         }
-        if !positions.as_flattened().iter().all(|x| x.is_finite()) {
+        // No early exit, so that the loop is vectorized.
+        if !(positions.as_flattened().iter()).fold(true, |all, x| all & x.is_finite()) {
             return Err(LeftToBevy::BadMesh("a position that is not finite"));
         }
+        let joints = match mesh.attribute(Mesh::ATTRIBUTE_JOINT_INDEX) {
+            None => None,
+            Some(VertexAttributeValues::Uint16x4(joints)) => Some(&joints[..]),
+            Some(_) => return Err(UNUSUAL_FORMAT),
+        };
         Ok(Self {
             positions,
             normals: floats(mesh, Mesh::ATTRIBUTE_NORMAL)?,
             uvs: floats(mesh, Mesh::ATTRIBUTE_UV_0)?,
             tangents: floats(mesh, Mesh::ATTRIBUTE_TANGENT)?,
             colors: floats(mesh, Mesh::ATTRIBUTE_COLOR)?,
+            second_uvs: floats(mesh, Mesh::ATTRIBUTE_UV_1)?,
+            skin: joints.zip(floats(mesh, Mesh::ATTRIBUTE_JOINT_WEIGHT)?),
+            morph_targets: bytemuck::cast_slice(mesh.get_morph_targets().unwrap_or_default()),
         })
     }
 
-    pub fn attributes(&self) -> Attributes {
-        Attributes {
-            normals: self.normals.is_some(),
-            uvs: self.uvs.is_some(),
-            tangents: self.tangents.is_some(),
-            colors: self.colors.is_some(),
-        }
+    fn streams(&self) -> DrawFlags {
+        DrawFlags::SECOND_STREAM.when(self.uvs.is_some() || self.tangents.is_some())
+            | DrawFlags::COLORS.when(self.colors.is_some())
+            | DrawFlags::SECOND_UVS.when(self.second_uvs.is_some())
+            | (DrawFlags::JOINT_INDICES | DrawFlags::JOINT_WEIGHTS).when(self.skin.is_some())
     }
 
-    fn has_second_stream(&self) -> bool {
-        self.uvs.is_some() || self.tangents.is_some()
+    pub fn flags(&self) -> DrawFlags {
+        self.streams()
+            | DrawFlags::NORMALS.when(self.normals.is_some())
+            | DrawFlags::UVS.when(self.uvs.is_some())
+            | DrawFlags::TANGENTS.when(self.tangents.is_some())
+    }
+
+    pub fn morph_count(&self) -> usize {
+        self.morph_targets.len() / self.positions.len().max(1)
     }
 
     pub fn cell_count(&self) -> usize {
-        self.positions.len()
-            * (1 + usize::from(self.has_second_stream()) + usize::from(self.colors.is_some()))
+        self.positions.len() * (1 + self.streams().iter().count()) + 3 * self.morph_targets.len()
     }
 
     /// The streams, one after another.
@@ -77,7 +89,7 @@ impl<'a> Vertices<'a> {
                 .map_or(Vec3::ZERO, |normals| normals[index].into());
             [x, y, z, pack_direction(normal)]
         }));
-        if self.has_second_stream() {
+        if self.streams().contains(DrawFlags::SECOND_STREAM) {
             cells.extend((0..self.positions.len()).map(|index| {
                 let [u, v] = self
                     .uvs
@@ -89,15 +101,23 @@ impl<'a> Vertices<'a> {
                 [u, v, pack_direction(tangent.xyz()), tangent.w.to_bits()]
             }));
         }
+        cells.extend_from_slice(bytemuck::cast_slice(self.colors.unwrap_or_default()));
+        let second_uvs = self.second_uvs.unwrap_or_default();
         cells.extend(
-            self.colors
-                .into_iter()
-                .flatten()
-                .map(|color| color.map(f32::to_bits)),
+            second_uvs
+                .iter()
+                .map(|[u, v]| [u.to_bits(), v.to_bits(), 0, 0]),
         );
+        if let Some((joints, weights)) = self.skin {
+            cells.extend(joints.iter().map(|joints| joints.map(u32::from)));
+            cells.extend_from_slice(bytemuck::cast_slice(weights));
+        }
+        cells.extend_from_slice(self.morph_targets.as_flattened());
         cells
     }
 }
+
+const UNUSUAL_FORMAT: LeftToBevy = LeftToBevy::BadMesh("an attribute in an unusual format");
 
 fn floats<const N: usize>(
     mesh: &Mesh,
@@ -108,7 +128,7 @@ fn floats<const N: usize>(
         Some(VertexAttributeValues::Float32x2(values)) if N == 2 => values.as_flattened(),
         Some(VertexAttributeValues::Float32x3(values)) if N == 3 => values.as_flattened(),
         Some(VertexAttributeValues::Float32x4(values)) if N == 4 => values.as_flattened(),
-        Some(_) => return Err(LeftToBevy::BadMesh("an attribute in an unusual format")),
+        Some(_) => return Err(UNUSUAL_FORMAT),
     };
     Ok(Some(floats.as_chunks().0))
 }

@@ -1,23 +1,64 @@
-//! Turns each active `Glassbox` camera into a [`View`].
+//! Turns each active camera with `Glassbox` or `Preview` into a [`View`].
 
 use super::{
     lights::SceneLights,
     support::{AppFeatures, CameraFeatures},
 };
 use crate::{
-    Lighting, Cull, Glassbox, Raster, Shading,
-    frame::{Frame, Frames},
-    shade::lights::Lights,
-    view::View,
+    Assembly, Clip, Cull, Depth, Glassbox, Interpolate, Lighting, Present, Preview, Raster,
+    Rasterizer, Shading,
+    frame::Frames,
+    program::Libraries,
+    shade::lights::strongest,
+    view::{Motion, Role, Stages, View},
 };
 use bevy::{
     camera::visibility::RenderLayers,
-    ecs::query::QueryData,
+    core_pipeline::{
+        prepass::{MotionVectorPrepass, PreviousViewData},
+        tonemapping::Tonemapping,
+    },
+    ecs::{query::QueryData, system::SystemParam},
     pbr::{MeshPipelineKey, ViewKeyCache},
     prelude::*,
-    render::{Extract, view::RetainedViewEntity},
+    render::{
+        Extract,
+        camera::{ExtractedCamera, TemporalJitter},
+        sync_world::MainEntity,
+        view::RetainedViewEntity,
+    },
 };
 use glassbox_spaces::{ProjectionMatrix, ViewMatrix, ViewportMatrix};
+
+/// Required components can still be removed; the stage then has its defaults.
+#[derive(QueryData)]
+pub(super) struct StageSettings {
+    assembly: Option<&'static Assembly>,
+    clip: Option<&'static Clip>,
+    cull: Option<&'static Cull>,
+    raster: Option<&'static Raster>,
+    interpolate: Option<&'static Interpolate>,
+    depth: Option<&'static Depth>,
+    shading: Option<&'static Shading>,
+    lighting: Option<&'static Lighting>,
+    present: Option<&'static Present>,
+}
+
+impl StageSettingsItem<'_, '_> {
+    fn to_stages(&self) -> Stages {
+        Stages {
+            assembly: self.assembly.copied().unwrap_or_default(),
+            clip: self.clip.copied().unwrap_or_default(),
+            cull: self.cull.copied().unwrap_or_default(),
+            raster: self.raster.copied().unwrap_or_default(),
+            interpolate: self.interpolate.copied().unwrap_or_default(),
+            depth: self.depth.copied().unwrap_or_default(),
+            shading: self.shading.copied().unwrap_or_default(),
+            lighting: self.lighting.copied().unwrap_or_default(),
+            present: self.present.cloned().unwrap_or_default(),
+        }
+    }
+}
 
 #[derive(QueryData)]
 pub(super) struct GlassboxCamera {
@@ -27,70 +68,85 @@ pub(super) struct GlassboxCamera {
     projection: &'static ProjectionMatrix,
     viewport: &'static ViewportMatrix,
     layers: Option<&'static RenderLayers>,
-    // Required components can still be removed; the stage then has its defaults.
-    cull: Option<&'static Cull>,
-    raster: Option<&'static Raster>,
-    shading: Option<&'static Shading>,
-    ambient_floor: Option<&'static Lighting>,
+    has_glassbox: Has<Glassbox>,
+    has_motion: Has<MotionVectorPrepass>,
+    stages: StageSettings,
     features: CameraFeatures,
+}
+
+/// What all views share.
+#[derive(SystemParam)]
+pub(super) struct Surroundings<'w, 's> {
+    lights: SceneLights<'w, 's>,
+    libraries: Res<'w, Libraries>,
+    time: Res<'w, Time>,
 }
 
 impl GlassboxCameraItem<'_, '_> {
     /// `None` for a camera that draws nothing.
-    fn to_view(&self, lights: &SceneLights, app: &AppFeatures) -> Option<View> {
+    fn to_view(&self, world: &Surroundings, app: &AppFeatures) -> Option<View> {
         let target = URect::from_corners(UVec2::ZERO, self.camera.physical_target_size()?);
-        let viewport = self.camera.physical_viewport_rect()?.intersect(target);
-        if !self.camera.is_active || viewport.is_empty() {
+        let output = self.camera.physical_viewport_rect()?.intersect(target);
+        if !self.camera.is_active || output.is_empty() {
             return None;
         }
-        let layers = self.layers.cloned().unwrap_or_default();
-        let shading = self.shading.copied().unwrap_or_default();
-        let lights = match shading {
-            Shading::Lambert => Lights::new(
-                lights.on(&layers),
-                self.view.view_from_world.inverse().w_axis.xyz(),
-                self.ambient_floor.copied().unwrap_or_default().ambient_floor,
-            ),
-            _ => default(),
-        };
-        Some(View {
+        let stages = self.stages.to_stages();
+        let (mut viewport, mut window_from_ndc) = (output, self.viewport.window_from_ndc);
+        let grid_size = stages.raster.grid_size(output.size());
+        if grid_size != output.size() {
+            viewport = URect::from_corners(UVec2::ZERO, grid_size);
+            let [grid, whole] =
+                [viewport, output].map(|rect| ViewportMatrix::new(rect).window_from_ndc.as_dmat4());
+            window_from_ndc = (grid * whole.inverse() * window_from_ndc.as_dmat4()).as_mat4();
+        }
+        let now = world.time.elapsed_secs_wrapped();
+        let mut view = View {
             view_from_world: self.view.view_from_world,
             clip_from_view: self.projection.clip_from_view,
-            window_from_ndc: self.viewport.window_from_ndc,
+            window_from_ndc,
             viewport,
-            samples: self.features.msaa.samples(),
-            instrumented: false,
-            layers,
-            cull: self.cull.copied().unwrap_or_default(),
+            output,
+            samples: if *self.features.msaa == Msaa::Sample4 {
+                4
+            } else {
+                1
+            },
+            stages,
+            probes: default(),
+            role: if self.has_glassbox {
+                Role::Camera
+            } else {
+                Role::Preview
+            },
+            layers: self.layers.cloned().unwrap_or_default(),
             invert_culling: self.camera.invert_culling,
-            raster: self.raster.copied().unwrap_or_default(),
-            shading,
-            lights,
+            programs: world.libraries.running(self.entity),
+            times: [now, now - world.time.delta_secs()],
+            lights: Vec::new(),
+            motion: (self.has_motion && self.has_glassbox).then(default),
+            adapter: app.adapter_features(),
             bevy_key: MeshPipelineKey::NONE,
-            refusal: app.refusal().or(self.features.refusal()),
-        })
+            // A preview has targets of its own, so it can show any camera's scene.
+            refusal: app
+                .refusal()
+                .or(self.features.refusal().filter(|_| self.has_glassbox)),
+        };
+        view.lights = strongest(world.lights.on(&view.layers), view.eye());
+        Some(view)
     }
 }
 
 pub(super) fn extract_views(
-    cameras: Extract<Query<GlassboxCamera, With<Glassbox>>>,
-    lights: Extract<SceneLights>,
+    cameras: Extract<Query<GlassboxCamera, Or<(With<Glassbox>, With<Preview>)>>>,
+    world: Extract<Surroundings>,
     app: AppFeatures,
     mut frames: ResMut<Frames>,
 ) {
-    let mut previous = std::mem::take(&mut *frames);
+    frames.begin_extraction();
     for camera in &cameras {
-        let Some(view) = camera.to_view(&lights, &app) else {
-            continue;
-        };
-        let frame = match previous.remove(&camera.entity) {
-            Some(mut frame) => {
-                frame.view = view;
-                frame
-            }
-            None => Frame::new(view),
-        };
-        frames.insert(camera.entity, frame);
+        if let Some(view) = camera.to_view(&world, &app) {
+            frames.renew(camera.entity, view);
+        }
     }
 }
 
@@ -99,5 +155,61 @@ pub(super) fn read_view_keys(keys: Res<ViewKeyCache>, mut frames: ResMut<Frames>
     frames.retain(|&camera, frame| {
         let key = keys.get(&RetainedViewEntity::new(camera.into(), None, 0));
         key.map(|&key| frame.view.bevy_key = key).is_some()
+            || matches!(frame.view.role, Role::Outside(_))
     });
+}
+
+/// Bevy settles a frame's jitter late, and keeps the last frame's matrices.
+pub(super) fn read_motion(
+    cameras: Query<
+        (
+            &MainEntity,
+            Option<&TemporalJitter>,
+            Option<&PreviousViewData>,
+        ),
+        With<ExtractedCamera>,
+    >,
+    mut frames: ResMut<Frames>,
+) {
+    for (camera, jitter, previous) in &cameras {
+        let view = frames.get_mut(&camera.id()).map(|frame| &mut frame.view);
+        let Some(view) = view.filter(|view| view.role == Role::Camera) else {
+            continue;
+        };
+        let unjittered = view.clip_from_world();
+        if let Some(motion) = &mut view.motion {
+            *motion = Motion {
+                unjittered,
+                previous: previous.map_or(unjittered, |previous| previous.clip_from_world),
+            };
+        }
+        if let Some(jitter) = jitter {
+            jitter.jitter_projection(&mut view.clip_from_view, view.output.size().as_vec2());
+        }
+    }
+}
+
+/// The simple lighting models have no tone mapping. With `Hdr` it is a pass of its own, after ours.
+pub(super) fn skip_tone_mapping(
+    mut cameras: Query<(&MainEntity, &ExtractedCamera, &mut Tonemapping)>,
+    frames: Res<Frames>,
+) {
+    for (entity, camera, mut tone_mapping) in &mut cameras {
+        if let Some(view) = frames.get(&entity.id()).map(|frame| &frame.view)
+            && camera.hdr
+            && (view.role, view.refusal) == (Role::Camera, None)
+            && view.stages.shading != Shading::Pbr
+        {
+            *tone_mapping = Tonemapping::None;
+        }
+    }
+}
+
+pub(super) fn warn_beyond_hardware(cameras: Query<(NameOrEntity, &Raster), Changed<Raster>>) {
+    for (camera, raster) in &cameras {
+        if let (Rasterizer::Hardware, Some(reason)) = (raster.rasterizer, raster.beyond_hardware())
+        {
+            warn!("Camera {camera} is drawn in compute, not by `Rasterizer::Hardware`: {reason}");
+        }
+    }
 }

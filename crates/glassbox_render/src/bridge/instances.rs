@@ -1,25 +1,29 @@
 //! Follows every mesh entity, whether or not a camera sees it.
 
-use super::{
-    meshes,
-    support::{GainedFeature, InstanceFeatures, LostFeature},
-};
+use super::{meshes, support::InstanceFeatures};
 use crate::{
-    LeftToBevy,
-    assembly::scene::{Instance, Scene},
+    LineWidth, PointRadius,
+    assembly::{
+        records::DrawFlags,
+        scene::{Appearance, Instance, Scene},
+    },
     frame::Frames,
-    vertex::Transforms,
+    vertex::transforms::{TransformSlot, Transforms},
 };
 use bevy::{
-    camera::visibility::RenderLayers,
+    camera::visibility::{NoCpuCulling, RenderLayers, VisibilityRange},
     ecs::{query::QueryData, system::SystemParam},
     light::NotShadowReceiver,
+    pbr::{Lightmap, wireframe::Mesh3dWireframe},
     prelude::*,
     render::{Extract, mesh::RenderMesh, render_asset::ExtractedAssets},
 };
-use glassbox_spaces::ModelMatrix;
+use glassbox_spaces::{Mirrored, ModelMatrix};
 
 type StandardHandle = MeshMaterial3d<StandardMaterial>;
+
+/// Of a point or a line, in pixels.
+const MAX_RADIUS: f32 = 512.0;
 
 #[derive(QueryData)]
 struct MeshEntity {
@@ -29,43 +33,100 @@ struct MeshEntity {
     visibility: &'static InheritedVisibility,
     material: Option<&'static StandardHandle>,
     layers: Option<&'static RenderLayers>,
+    range: Option<&'static VisibilityRange>,
+    line_width: Option<&'static LineWidth>,
+    point_radius: Option<&'static PointRadius>,
     not_shadow_receiver: Has<NotShadowReceiver>,
+    is_mirrored: Has<Mirrored>,
+    skips_cpu_culling: Has<NoCpuCulling>,
     features: InstanceFeatures,
 }
 
-type Edited = Or<(
-    Changed<Mesh3d>,
-    Added<ModelMatrix>,
-    Changed<InheritedVisibility>,
-    Changed<StandardHandle>,
-    Changed<RenderLayers>,
-    Added<NotShadowReceiver>,
-    GainedFeature,
-)>;
+impl MeshEntityItem<'_, '_> {
+    fn to_instance(&self, transform: TransformSlot) -> Instance {
+        let radius = |radius: Option<f32>| {
+            radius
+                .filter(|&radius| radius > 0.0)
+                .map_or(0.0, |radius| radius.min(MAX_RADIUS))
+        };
+        let range_flags = self.range.map(|range| {
+            DrawFlags::RANGED
+                | DrawFlags::CROSSFADES.when(!range.is_abrupt())
+                | DrawFlags::RANGE_FROM_CENTER.when(range.use_aabb)
+        });
+        Instance {
+            transform,
+            layers: self.layers.cloned().unwrap_or_default(),
+            skips_cpu_culling: self.skips_cpu_culling,
+            appearance: Appearance {
+                mesh: self.mesh.id(),
+                material: self.material.map(|material| material.id()),
+                refusal: self.features.refusal(),
+                flags: range_flags.unwrap_or_default()
+                    | DrawFlags::RECEIVES_SHADOWS.when(!self.not_shadow_receiver)
+                    | DrawFlags::FRONT_IS_CLOCKWISE.when(self.is_mirrored),
+                line_radius: radius(self.line_width.map(|width| width.0 / 2.0)),
+                point_radius: radius(self.point_radius.map(|radius| radius.0)),
+                range: self.range.map_or([0.0; 4], |range| {
+                    [
+                        range.start_margin.start,
+                        range.start_margin.end,
+                        range.end_margin.start,
+                        range.end_margin.end,
+                    ]
+                }),
+            },
+        }
+    }
+}
+
+/// The mesh entities whose `T` came, went or changed.
+#[derive(SystemParam)]
+struct Watched<'w, 's, T: Component> {
+    changed: Query<'w, 's, Entity, (With<Mesh3d>, Changed<T>)>,
+    removed: RemovedComponents<'w, 's, T>,
+}
+
+impl<T: Component> Watched<'_, '_, T> {
+    fn report(&mut self, entities: &mut Vec<Entity>) {
+        entities.extend(self.changed.iter().chain(self.removed.read()));
+    }
+}
 
 #[derive(SystemParam)]
 pub(super) struct MeshEntities<'w, 's> {
     all: Query<'w, 's, MeshEntity>,
-    edited: Query<'w, 's, Entity, (With<Mesh3d>, Edited)>,
-    moved: Query<'w, 's, (Entity, &'static ModelMatrix), Changed<ModelMatrix>>,
-    lost_mesh: RemovedComponents<'w, 's, Mesh3d>,
-    lost_material: RemovedComponents<'w, 's, StandardHandle>,
-    lost_layers: RemovedComponents<'w, 's, RenderLayers>,
-    lost_not_shadow_receiver: RemovedComponents<'w, 's, NotShadowReceiver>,
-    lost_feature: LostFeature<'w, 's>,
+    moved: Query<'w, 's, (Entity, Ref<'static, ModelMatrix>), Changed<ModelMatrix>>,
+    mesh: Watched<'w, 's, Mesh3d>,
+    visibility: Watched<'w, 's, InheritedVisibility>,
+    material: Watched<'w, 's, StandardHandle>,
+    layers: Watched<'w, 's, RenderLayers>,
+    range: Watched<'w, 's, VisibilityRange>,
+    line_width: Watched<'w, 's, LineWidth>,
+    point_radius: Watched<'w, 's, PointRadius>,
+    not_shadow_receiver: Watched<'w, 's, NotShadowReceiver>,
+    mirrored: Watched<'w, 's, Mirrored>,
+    no_cpu_culling: Watched<'w, 's, NoCpuCulling>,
+    lightmap: Watched<'w, 's, Lightmap>,
+    wireframe: Watched<'w, 's, Mesh3dWireframe>,
     assets: Res<'w, Assets<Mesh>>,
 }
 
 impl MeshEntities<'_, '_> {
-    /// The entities whose [`Instance`] may differ from last frame's.
-    fn changed(&mut self) -> Vec<Entity> {
-        (self.edited.iter())
-            .chain(self.lost_mesh.read())
-            .chain(self.lost_material.read())
-            .chain(self.lost_layers.read())
-            .chain(self.lost_not_shadow_receiver.read())
-            .chain(self.lost_feature.read())
-            .collect()
+    /// Adds the entities whose [`Instance`] may differ from last frame's.
+    fn report(&mut self, entities: &mut Vec<Entity>) {
+        self.mesh.report(entities);
+        self.visibility.report(entities);
+        self.material.report(entities);
+        self.layers.report(entities);
+        self.range.report(entities);
+        self.line_width.report(entities);
+        self.point_radius.report(entities);
+        self.not_shadow_receiver.report(entities);
+        self.mirrored.report(entities);
+        self.no_cpu_culling.report(entities);
+        self.lightmap.report(entities);
+        self.wireframe.report(entities);
     }
 }
 
@@ -77,57 +138,55 @@ pub(super) fn extract_instances(
     mut transforms: ResMut<Transforms>,
 ) {
     let was_followed = std::mem::replace(&mut scene.is_followed, !frames.is_empty());
-    let changed = match (was_followed, scene.is_followed) {
-        (true, true) => entities.changed(),
-        (false, true) => entities.all.iter().map(|item| item.entity).collect(),
-        (true, false) => {
+    if !scene.is_followed {
+        if was_followed {
             scene.instances = default();
             scene.wanted_meshes = default();
             *transforms = default();
-            return;
         }
-        (false, false) => return,
-    };
+        return;
+    }
+    transforms.begin_frame(frames.values().any(|frame| frame.view.motion.is_some()));
+
+    let mut changed = Vec::new();
+    if was_followed {
+        entities.report(&mut changed);
+        for (entity, model) in &entities.moved {
+            match scene.instances.get(&entity) {
+                Some(instance) => transforms.set(instance.transform, model.world_from_local),
+                None => changed.extend(model.is_added().then_some(entity)),
+            }
+        }
+        changed.sort_unstable();
+        changed.dedup();
+    } else {
+        changed.extend(entities.all.iter().map(|item| item.entity));
+    }
 
     for entity in changed {
         let old = scene.instances.remove(&entity);
-        let item = entities
-            .all
-            .get(entity)
-            .ok()
-            .filter(|item| item.visibility.get());
-        let new = item.map(|item| Instance {
-            mesh: item.mesh.id(),
-            material: match (item.material, item.features.refusal()) {
-                (None, _) => Err(LeftToBevy::CustomMaterial),
-                (Some(_), Some(reason)) => Err(reason),
-                (Some(material), None) => Ok(material.id()),
-            },
-            transform: match &old {
-                Some(old) => old.transform,
-                None => transforms.insert(item.model.world_from_local),
-            },
-            layers: item.layers.cloned().unwrap_or_default(),
-            receives_shadows: !item.not_shadow_receiver,
+        let item = entities.all.get(entity).ok();
+        let new = item.filter(|item| item.visibility.get()).map(|item| {
+            item.to_instance(old.as_ref().map_or_else(
+                || transforms.insert(item.model.world_from_local),
+                |old| old.transform,
+            ))
         });
         if new != old {
             scene.revise();
         }
         match (new, old) {
             (Some(new), _) => {
-                if new.material.is_ok() {
-                    meshes::want(new.mesh, &mut scene, &entities.assets, &extracted_meshes);
-                }
+                meshes::want(
+                    new.appearance.mesh,
+                    &mut scene,
+                    &entities.assets,
+                    &extracted_meshes,
+                );
                 scene.instances.insert(entity, new);
             }
             (None, Some(old)) => transforms.remove(old.transform),
             (None, None) => {}
-        }
-    }
-
-    for (entity, model) in &entities.moved {
-        if let Some(instance) = scene.instances.get(&entity) {
-            transforms.set(instance.transform, model.world_from_local);
         }
     }
 }

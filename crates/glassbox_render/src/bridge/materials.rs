@@ -1,14 +1,19 @@
 use super::support;
 use crate::{
-    LeftToBevy,
-    assembly::scene::{Material, Scene},
+    assembly::{
+        records::DrawFlags,
+        scene::{Material, PreparedMaterial, Scene},
+    },
     frame::Frames,
 };
 use bevy::{
     material::OpaqueRendererMethod,
-    pbr::{PreparedMaterial, StandardMaterialKey},
+    pbr::StandardMaterialKey,
     prelude::*,
-    render::{Extract, erased_render_asset::ErasedRenderAssets},
+    render::{
+        Extract, erased_render_asset::ErasedRenderAssets, render_asset::RenderAssets,
+        texture::GpuImage,
+    },
 };
 
 pub(super) fn extract_materials(
@@ -42,40 +47,47 @@ pub(super) fn extract_materials(
 }
 
 fn describe(material: &StandardMaterial) -> Material {
-    // We cull for ourselves, so the cull mode need not make another pipeline.
-    let culling = StandardMaterialKey::CULL_FRONT | StandardMaterialKey::CULL_BACK;
+    // We cull, bias depth and choose the UV set for ourselves, so these need not make another pipeline.
+    let key = StandardMaterialKey::from(material);
+    let ours = StandardMaterialKey::CULL_FRONT
+        | StandardMaterialKey::CULL_BACK
+        | StandardMaterialKey::DEPTH_BIAS
+        | support::second_uv_bits(key);
+    let depth_bias = material.depth_bias as i32;
     Material {
         cull_mode: material.cull_mode,
-        double_sided: material.double_sided,
+        flags: DrawFlags::DOUBLE_SIDED.when(material.double_sided)
+            | DrawFlags::UNLIT.when(material.unlit)
+            | DrawFlags::MASKED.when(matches!(material.alpha_mode, AlphaMode::Mask(_)))
+            | DrawFlags::BIASED.when(depth_bias != 0)
+            | DrawFlags::USES_SECOND_UVS
+                .when(support::uv_sets(material) == support::UvSets::Second),
         base_color: material.base_color.into(),
-        has_base_color_texture: material.base_color_texture.is_some(),
-        uv_scale: material.uv_transform.matrix2,
-        features: StandardMaterialKey::from(material).difference(culling),
+        base_color_texture: material.base_color_texture.as_ref().map(Handle::id),
+        uv_transform: material.uv_transform,
+        depth_bias,
+        features: key.difference(ours),
         refusal: support::material_refusal(material),
-        binding: None,
+        prepared: None,
     }
 }
 
 /// Follows where Bevy has put each material. That changes when one is edited or its textures arrive.
 pub(super) fn read_bindings(
-    prepared: Res<ErasedRenderAssets<PreparedMaterial>>,
+    materials: Res<ErasedRenderAssets<bevy::pbr::PreparedMaterial>>,
+    images: Res<RenderAssets<GpuImage>>,
     mut scene: ResMut<Scene>,
 ) {
     let mut changed = false;
     for (&id, material) in &mut scene.materials {
-        let prepared = prepared.get(id);
-        let binding = prepared.map(|prepared| prepared.binding);
-        let place =
-            |binding: Option<bevy::pbr::MaterialBindingId>| binding.map(|b| (b.group, *b.slot));
-        changed |= place(binding) != place(material.binding);
-        material.binding = binding;
-        if prepared.is_some_and(|prepared| {
-            prepared.properties.render_method == OpaqueRendererMethod::Deferred
-        }) {
-            material
-                .refusal
-                .get_or_insert(LeftToBevy::MaterialFeature("deferred rendering"));
-        }
+        let texture = material.base_color_texture.and_then(|id| images.get(id));
+        let prepared = materials.get(id).map(|prepared| PreparedMaterial {
+            group: prepared.binding.group,
+            slot: *prepared.binding.slot,
+            texture_size: texture.map_or(UVec2::ZERO, GpuImage::size_2d),
+            is_deferred: prepared.properties.render_method == OpaqueRendererMethod::Deferred,
+        });
+        changed |= std::mem::replace(&mut material.prepared, prepared) != prepared;
     }
     if changed {
         scene.revise();

@@ -2,23 +2,26 @@
 
 pub(crate) mod bevy_material;
 mod cameras;
+mod faults;
 mod instances;
 mod lights;
 mod materials;
 mod meshes;
 mod nodes;
+mod poses;
 mod support;
 mod takeover;
 mod vertex_output;
 
 use crate::frame::FrameSystems;
 use bevy::{
-    core_pipeline::{Core3d, Core3dSystems, core_3d::main_opaque_pass_3d},
-    pbr::check_views_need_specialization,
+    core_pipeline::{Core3d, Core3dSystems, core_3d::main_opaque_pass_3d, upscaling::upscaling},
+    pbr::{check_views_need_specialization, collect_gpu_culled_meshes, init_material_pipeline},
     prelude::*,
     render::{
-        ExtractSchedule, Render, RenderApp, RenderSystems,
+        ExtractSchedule, Render, RenderApp, RenderStartup, RenderSystems,
         erased_render_asset::prepare_erased_assets,
+        init_gpu_resource,
         mesh::RenderMesh,
         render_asset::{AssetExtractionSystems, prepare_assets},
         view::collect_visible_cpu_culled_entities,
@@ -27,15 +30,27 @@ use bevy::{
 
 pub(crate) fn register(app: &mut App) {
     app.init_resource::<vertex_output::BevyMeshlets>()
-        .add_systems(Last, vertex_output::supply_vertex_output);
+        .add_systems(
+            Last,
+            (
+                vertex_output::supply_vertex_output,
+                cameras::warn_beyond_hardware,
+            ),
+        );
 
     app.sub_app_mut(RenderApp)
+        .add_systems(
+            RenderStartup,
+            init_gpu_resource::<bevy_material::BevyMaterial>.after(init_material_pipeline),
+        )
         .add_systems(
             ExtractSchedule,
             (
                 cameras::extract_views.in_set(FrameSystems::Extract),
                 materials::extract_materials,
                 instances::extract_instances,
+                poses::extract_poses,
+                faults::warn_of_faults,
             )
                 .chain()
                 .after(AssetExtractionSystems),
@@ -44,27 +59,49 @@ pub(crate) fn register(app: &mut App) {
             Render,
             (
                 (
-                    meshes::pack_meshes.before(prepare_assets::<RenderMesh>),
-                    materials::read_bindings
-                        .after(prepare_erased_assets::<MeshMaterial3d<StandardMaterial>>),
-                    cameras::read_view_keys.after(check_views_need_specialization),
+                    (
+                        meshes::pack_meshes.before(prepare_assets::<RenderMesh>),
+                        materials::read_bindings
+                            .after(prepare_erased_assets::<MeshMaterial3d<StandardMaterial>>),
+                        cameras::read_view_keys.after(check_views_need_specialization),
+                    )
+                        .before(FrameSystems::Plan),
+                    (
+                        takeover::take_culled_meshes.before(collect_visible_cpu_culled_entities),
+                        cameras::skip_tone_mapping,
+                    )
+                        .after(FrameSystems::Plan),
                 )
-                    .before(FrameSystems::Plan),
-                takeover::take_meshes_from_bevy
-                    .after(FrameSystems::Plan)
-                    .before(collect_visible_cpu_culled_entities),
-            )
-                .in_set(RenderSystems::PrepareAssets),
+                    .in_set(RenderSystems::PrepareAssets),
+                takeover::take_unculled_meshes
+                    .in_set(RenderSystems::PrepareMeshes)
+                    .after(collect_gpu_culled_meshes),
+                cameras::read_motion
+                    .in_set(RenderSystems::PrepareResources)
+                    .before(FrameSystems::Buffers),
+            ),
+        )
+        .configure_sets(
+            Core3d,
+            (
+                (FrameSystems::Rasterize, FrameSystems::Depth)
+                    .chain()
+                    .before(Core3dSystems::Prepass),
+                FrameSystems::Shade
+                    .in_set(Core3dSystems::MainPass)
+                    .before(main_opaque_pass_3d),
+                FrameSystems::Present
+                    .after(Core3dSystems::PostProcess)
+                    .before(upscaling),
+            ),
         )
         .add_systems(
             Core3d,
             (
-                nodes::rasterize
-                    .in_set(FrameSystems::Rasterize)
-                    .before(Core3dSystems::Prepass),
-                nodes::shade
-                    .in_set(Core3dSystems::MainPass)
-                    .before(main_opaque_pass_3d),
+                nodes::rasterize.in_set(FrameSystems::Rasterize),
+                nodes::write_prepass.in_set(FrameSystems::Depth),
+                nodes::shade.in_set(FrameSystems::Shade),
+                nodes::present.in_set(FrameSystems::Present),
             ),
         );
 }

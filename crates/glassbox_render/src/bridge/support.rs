@@ -1,17 +1,18 @@
 //! What Glassbox cannot draw faithfully, and so leaves to Bevy. `docs/support.md` has the same lists.
 
 use super::vertex_output::BevyMeshlets;
-use crate::LeftToBevy;
+use crate::{LeftToBevy, gpu::Features};
 use bevy::{
-    camera::{
-        Camera3dDepthLoadOp, MainPassResolutionOverride,
-        visibility::{NoCpuCulling, VisibilityRange},
-    },
-    core_pipeline::prepass::{DeferredPrepass, MotionVectorPrepass, NormalPrepass},
+    asset::VisitAssetDependencies,
+    camera::{Camera3dDepthLoadOp, MainPassResolutionOverride},
+    core_pipeline::prepass::DeferredPrepass,
     ecs::{query::QueryData, system::SystemParam},
     pbr::{Lightmap, StandardMaterialKey, wireframe::Mesh3dWireframe},
     prelude::*,
-    render::{Extract, camera::TemporalJitter, renderer::RenderAdapter},
+    render::{
+        Extract,
+        renderer::{RenderAdapter, RenderAdapterInfo, RenderDevice},
+    },
 };
 use wgpu::DownlevelFlags;
 
@@ -21,66 +22,77 @@ fn first<const N: usize>(features: [(bool, &'static str); N]) -> Option<&'static
         .find_map(|(is_used, name)| is_used.then_some(name))
 }
 
-pub(super) fn material_refusal(material: &StandardMaterial) -> Option<LeftToBevy> {
-    if material.alpha_mode != AlphaMode::Opaque {
-        return Some(LeftToBevy::NotOpaque);
+/// The bits of a key that each say of one texture that it is read at the second UV set.
+pub(super) fn second_uv_bits(key: StandardMaterialKey) -> StandardMaterialKey {
+    (key.iter_names())
+        .filter_map(|(name, bit)| name.ends_with("_UV").then_some(bit))
+        .collect()
+}
+
+/// Where a material's textures are read.
+#[derive(PartialEq)]
+pub(super) enum UvSets {
+    First,
+    Second,
+    Both,
+}
+
+pub(super) fn uv_sets(material: &StandardMaterial) -> UvSets {
+    let mut on_second = second_uv_bits(material.into());
+    // Other textures depend on Bevy's cargo features, so they can only be counted.
+    for (bit, texture) in [
+        (
+            StandardMaterialKey::BASE_COLOR_UV,
+            &material.base_color_texture,
+        ),
+        (StandardMaterialKey::EMISSIVE_UV, &material.emissive_texture),
+        (
+            StandardMaterialKey::METALLIC_ROUGHNESS_UV,
+            &material.metallic_roughness_texture,
+        ),
+        (
+            StandardMaterialKey::OCCLUSION_UV,
+            &material.occlusion_texture,
+        ),
+        (
+            StandardMaterialKey::NORMAL_MAP_UV,
+            &material.normal_map_texture,
+        ),
+    ] {
+        on_second.set(bit, on_second.contains(bit) && texture.is_some());
     }
-    let key = StandardMaterialKey::from(material);
-    first([
-        (
-            material.specular_transmission > 0.0,
-            "specular transmission",
-        ),
-        (material.diffuse_transmission > 0.0, "diffuse transmission"),
-        (material.depth_map.is_some(), "parallax mapping"),
-        (material.depth_bias as i32 != 0, "a depth bias"),
-        (
-            key.iter_names().any(|(name, _)| name.ends_with("_UV")),
-            "the second UV set",
-        ),
-    ])
-    .map(LeftToBevy::MaterialFeature)
+    let mut textures = 0;
+    material.visit_dependencies(&mut |_| textures += 1);
+    match on_second.iter().count() {
+        0 => UvSets::First,
+        // A depth map is read at whichever set it displaces.
+        count if count + usize::from(material.depth_map.is_some()) >= textures => UvSets::Second,
+        _ => UvSets::Both,
+    }
+}
+
+pub(super) fn material_refusal(material: &StandardMaterial) -> Option<LeftToBevy> {
+    let is_transmissive = material.specular_transmission > 0.0;
+    match material.alpha_mode {
+        AlphaMode::Opaque | AlphaMode::Mask(_) if !is_transmissive => first([
+            (material.diffuse_transmission > 0.0, "diffuse transmission"),
+            (uv_sets(material) == UvSets::Both, "both UV sets"),
+        ])
+        .map(LeftToBevy::MaterialFeature),
+        AlphaMode::AlphaToCoverage => Some(LeftToBevy::MaterialFeature("alpha to coverage")),
+        _ => Some(LeftToBevy::SeeThrough),
+    }
 }
 
 #[derive(QueryData)]
 pub(super) struct InstanceFeatures {
-    no_cpu_culling: Has<NoCpuCulling>,
-    visibility_range: Has<VisibilityRange>,
     lightmap: Has<Lightmap>,
     wireframe: Has<Mesh3dWireframe>,
-}
-
-/// Matches an entity that has just gained one of the [`InstanceFeatures`].
-pub(super) type GainedFeature = Or<(
-    Added<NoCpuCulling>,
-    Added<VisibilityRange>,
-    Added<Lightmap>,
-    Added<Mesh3dWireframe>,
-)>;
-
-/// The entities that have lost one of the [`InstanceFeatures`].
-#[derive(SystemParam)]
-pub(super) struct LostFeature<'w, 's> {
-    no_cpu_culling: RemovedComponents<'w, 's, NoCpuCulling>,
-    visibility_range: RemovedComponents<'w, 's, VisibilityRange>,
-    lightmap: RemovedComponents<'w, 's, Lightmap>,
-    wireframe: RemovedComponents<'w, 's, Mesh3dWireframe>,
-}
-
-impl LostFeature<'_, '_> {
-    pub fn read(&mut self) -> impl Iterator<Item = Entity> {
-        (self.no_cpu_culling.read())
-            .chain(self.visibility_range.read())
-            .chain(self.lightmap.read())
-            .chain(self.wireframe.read())
-    }
 }
 
 impl InstanceFeaturesItem<'_, '_> {
     pub fn refusal(&self) -> Option<LeftToBevy> {
         first([
-            (self.no_cpu_culling, "NoCpuCulling"),
-            (self.visibility_range, "a VisibilityRange"),
             (self.lightmap, "a Lightmap"),
             // Bevy draws wireframes from the list that we take meshes out of.
             (self.wireframe, "a wireframe"),
@@ -94,9 +106,6 @@ pub(super) struct CameraFeatures {
     camera_3d: &'static Camera3d,
     pub msaa: &'static Msaa,
     deferred: Has<DeferredPrepass>,
-    normals: Has<NormalPrepass>,
-    motion_vectors: Has<MotionVectorPrepass>,
-    jitter: Has<TemporalJitter>,
     resolution_override: Has<MainPassResolutionOverride>,
 }
 
@@ -112,9 +121,6 @@ impl CameraFeaturesItem<'_, '_> {
                 "2 or 8 samples",
             ),
             (self.deferred, "deferred rendering"),
-            (self.normals, "a normal prepass"),
-            (self.motion_vectors, "a motion vector prepass"),
-            (self.jitter, "temporal jitter"),
             (self.resolution_override, "a main pass resolution override"),
             (!clears_depth, "depth that is not cleared to 0"),
         ])
@@ -125,10 +131,26 @@ impl CameraFeaturesItem<'_, '_> {
 #[derive(SystemParam)]
 pub(super) struct AppFeatures<'w, 's> {
     adapter: Res<'w, RenderAdapter>,
+    info: Res<'w, RenderAdapterInfo>,
+    device: Res<'w, RenderDevice>,
     meshlets: Extract<'w, 's, Res<'static, BevyMeshlets>>,
 }
 
 impl AppFeatures<'_, '_> {
+    pub fn adapter_features(&self) -> Features {
+        let atomics = wgpu::Features::SHADER_INT64 | wgpu::Features::SHADER_INT64_ATOMIC_MIN_MAX;
+        let mut features = Features::empty();
+        features.set(
+            Features::ATOMICS_64_BIT,
+            self.device.features().contains(atomics),
+        );
+        features.set(
+            Features::CPU_ADAPTER,
+            self.info.device_type == wgpu::DeviceType::Cpu,
+        );
+        features
+    }
+
     pub fn refusal(&self) -> Option<LeftToBevy> {
         let flags = self.adapter.get_downlevel_capabilities().flags;
         let lacks = |flag| !flags.contains(flag);

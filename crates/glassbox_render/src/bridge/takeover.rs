@@ -1,24 +1,85 @@
-use crate::frame::Frames;
+//! Hides the meshes that we draw from a camera's own passes.
+
+use crate::{assembly::draw_list::DrawList, frame::Frames, view::Role};
 use bevy::{
+    camera::visibility::RenderLayers,
+    ecs::entity::{Entities, EntityHashMap},
+    pbr::RenderGpuCulledEntities,
     prelude::*,
-    render::{sync_world::MainEntity, view::RenderExtractedVisibleEntities},
+    render::{
+        camera::ExtractedCamera,
+        sync_world::{MainEntity, MainEntityHashSet},
+        view::{RenderExtractedVisibleEntities, RenderVisibleEntities},
+    },
 };
 use std::any::TypeId;
 
-/// Hides the meshes that we draw from a camera's own passes. Bevy refills the list in every frame,
-/// so they come back by themselves. Shadow maps have lists of their own, and keep them.
-pub(super) fn take_meshes_from_bevy(
+fn taken_list<'a>(frames: &'a Frames, camera: &MainEntity) -> Option<&'a DrawList> {
+    let frame = frames.get(&camera.id())?;
+    (frame.view.role == Role::Camera).then_some(&frame.list)
+}
+
+/// Bevy refills this list in every frame, so the meshes come back by themselves.
+pub(super) fn take_culled_meshes(
     frames: Res<Frames>,
     mut cameras: Query<(&MainEntity, &mut RenderExtractedVisibleEntities)>,
 ) {
     for (camera, mut visible) in &mut cameras {
-        if let Some(frame) = frames.get(&camera.id())
+        if let Some(list) = taken_list(&frames, camera)
             && let Some(meshes) = visible.classes.get_mut(&TypeId::of::<Mesh3d>())
         {
-            let ours = &frame.list.entities;
-            meshes
-                .entities
-                .retain(|(_, entity)| !ours.contains(&entity.id()));
+            (meshes.entities).retain(|(_, entity)| !list.entities.contains(&entity.id()));
         }
+    }
+}
+
+/// Bevy keeps entities with `NoCpuCulling` in a lasting list, so these have to be given back.
+pub(super) fn take_unculled_meshes(
+    frames: Res<Frames>,
+    unculled: Option<Res<RenderGpuCulledEntities>>,
+    mut cameras: Query<
+        (
+            Entity,
+            &MainEntity,
+            Option<&RenderLayers>,
+            &mut RenderVisibleEntities,
+        ),
+        With<ExtractedCamera>,
+    >,
+    entities: &Entities,
+    mut taken_from: Local<EntityHashMap<MainEntityHashSet>>,
+) {
+    taken_from.retain(|&view, _| entities.contains(view));
+    for (view, camera, layers, mut visible) in &mut cameras {
+        let list = taken_list(&frames, camera);
+        let wanted = list.map_or(&[][..], |list| &list.unculled_entities);
+        let mut taken = taken_from.remove(&view).unwrap_or_default();
+        if wanted.is_empty() && taken.is_empty() {
+            continue;
+        }
+        let meshes = visible.classes.entry(TypeId::of::<Mesh3d>()).or_default();
+        let is_ours =
+            |entity: &MainEntity| list.is_some_and(|list| list.entities.contains(&entity.id()));
+        for entity in wanted.iter().map(|&entity| MainEntity::from(entity)) {
+            if let Some(render_entity) = meshes.entities_gpu_culling.remove(&entity) {
+                meshes.removed_entities.push((render_entity, entity));
+                taken.insert(entity);
+            }
+        }
+        meshes.added_entities.retain(|(_, entity)| !is_ours(entity));
+        for entity in taken.extract_if(|entity| !is_ours(entity)) {
+            if let Some(own_layers) = unculled
+                .as_ref()
+                .and_then(|unculled| unculled.entities.get(&entity))
+                && layers.is_none_or(|layers| layers.intersects(own_layers))
+            {
+                meshes
+                    .entities_gpu_culling
+                    .insert(entity, Entity::PLACEHOLDER);
+                meshes.add_entity((Entity::PLACEHOLDER, entity));
+            }
+        }
+        meshes.sort_added_entities();
+        taken_from.insert(view, taken);
     }
 }

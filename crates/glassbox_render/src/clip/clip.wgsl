@@ -10,16 +10,25 @@
 
 const PLANE_COUNT: u32 = 6u;
 
-// A point p is inside a plane where dot(plane, p) >= 0. `extent` is that of x and y, in NDC.
-fn clip_plane(index: u32, extent: vec2<f32>) -> vec4<f32> {
+// A point p is inside a plane where dot(plane, p) >= 0. `sides` has the left, bottom, right and
+// top planes in NDC, which are normally -1, -1, 1 and 1.
+fn clip_plane(index: u32, sides: vec4<f32>) -> vec4<f32> {
     switch index {
         case 0u: { return vec4(0.0, 0.0, -1.0, 1.0); }
         case 1u: { return vec4(0.0, 0.0, 1.0, 0.0); }
-        case 2u: { return vec4(1.0, 0.0, 0.0, extent.x); }
-        case 3u: { return vec4(-1.0, 0.0, 0.0, extent.x); }
-        case 4u: { return vec4(0.0, 1.0, 0.0, extent.y); }
-        default: { return vec4(0.0, -1.0, 0.0, extent.y); }
+        case 2u: { return vec4(1.0, 0.0, 0.0, -sides.x); }
+        case 3u: { return vec4(-1.0, 0.0, 0.0, sides.z); }
+        case 4u: { return vec4(0.0, 1.0, 0.0, -sides.y); }
+        default: { return vec4(0.0, -1.0, 0.0, sides.w); }
     }
+}
+
+fn guard_sides() -> vec4<f32> {
+    return vec4(-view.guard_band, view.guard_band);
+}
+
+fn is_in_volume(point: vec4<f32>, sides: vec4<f32>) -> bool {
+    return all(point.xyz >= vec3(sides.xy, 0.0) * point.w) & all(point.xyz <= vec3(sides.zw, 1.0) * point.w);
 }
 
 struct ClipTest {
@@ -34,16 +43,20 @@ struct ClipTest {
 }
 
 // The tests of `clip_plane`, for three corners at once.
-fn clip_test(corners: mat3x4<f32>) -> ClipTest {
+fn clip_test(corners: mat3x4<f32>, sides: vec4<f32>) -> ClipTest {
     let rows = transpose(corners);
     let x = rows[0];
     let y = rows[1];
     let z = rows[2];
     let w = rows[3];
+    let left = x < sides.x * w;
+    let below = y < sides.y * w;
+    let right = x > sides.z * w;
+    let above = y > sides.w * w;
     return ClipTest(
-        all(x > w) | all(x < -w) | all(y > w) | all(y < -w) | all(z > w) | all(z < vec3(0.0)),
+        all(left) | all(right) | all(below) | all(above) | all(z > w) | all(z < vec3(0.0)),
         any(z > w) | any(z < vec3(0.0)),
-        any(abs(x) > w) | any(abs(y) > w),
+        any(left | right | below | above),
         all(w > vec3(0.0)) & all(abs(x) <= view.guard_band.x * w) & all(abs(y) <= view.guard_band.y * w),
     );
 }
@@ -88,18 +101,49 @@ fn clip_to_plane(polygon: ptr<function, Polygon>, plane: vec4<f32>) {
     *polygon = kept;
 }
 
-fn clip_triangle(corners: mat3x4<f32>) -> Polygon {
+fn polygon_of(corners: mat3x4<f32>) -> Polygon {
     var polygon: Polygon;
     polygon.corners[0] = corners[0];
     polygon.corners[1] = corners[1];
     polygon.corners[2] = corners[2];
     polygon.count = 3u;
+    return polygon;
+}
 
-    let test = clip_test(corners);
+fn clip_triangle(corners: mat3x4<f32>) -> Polygon {
+    var polygon = polygon_of(corners);
+    let sides = guard_sides();
+    let test = clip_test(corners, sides);
     if test.crosses_depth || !test.projectable {
         for (var plane = 0u; plane < PLANE_COUNT; plane++) {
-            clip_to_plane(&polygon, clip_plane(plane, view.guard_band));
+            clip_to_plane(&polygon, clip_plane(plane, sides));
         }
     }
     return polygon;
+}
+
+struct Segment {
+    start: vec4<f32>,
+    end: vec4<f32>,
+    // False if nothing is left.
+    exists: bool,
+}
+
+fn clip_segment(start: vec4<f32>, end: vec4<f32>) -> Segment {
+    var segment = Segment(start, end, true);
+    let sides = guard_sides();
+    if !is_in_volume(start, sides) || !is_in_volume(end, sides) {
+        for (var index = 0u; index < PLANE_COUNT; index++) {
+            let plane = clip_plane(index, sides);
+            let inside = vec2(dot(plane, segment.start), dot(plane, segment.end)) >= vec2(0.0);
+            segment.exists &= any(inside);
+            if inside.x && !inside.y {
+                segment.end = crossing(segment.start, segment.end, plane);
+            } else if inside.y && !inside.x {
+                segment.start = crossing(segment.end, segment.start, plane);
+            }
+        }
+    }
+    segment.exists &= (segment.start.w > 0.0) & (segment.end.w > 0.0);
+    return segment;
 }

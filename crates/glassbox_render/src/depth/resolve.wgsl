@@ -1,17 +1,16 @@
 // Copies depth from the visibility buffer to the view's depth texture. On the way it notes which
 // shading bins each tile of the screen holds.
 
-#import glassbox::{assembly::link_of, bins::note_bin, view::{first_sample, pixel_at}, visibility::visibility}
-
-// One triangle that covers the viewport.
-@vertex
-fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4<f32> {
-    return vec4(vec2<f32>(vec2(index & 1u, index >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
+#import glassbox::{
+    assembly::link_of,
+    bins::note_bin,
+    view::{first_sample, grid_pixel, pixel_at},
+    visibility::visibility,
 }
 
 fn resolve(position: vec2<f32>, index: u32) -> f32 {
     let pixel = pixel_at(position);
-    let winner = visibility[first_sample(pixel) + index];
+    let winner = visibility[first_sample(grid_pixel(pixel)) + index];
     if winner.id != 0u {
         note_bin(link_of(winner.id).bin, pixel);
     }

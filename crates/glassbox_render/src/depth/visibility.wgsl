@@ -8,6 +8,9 @@ struct Winner {
     depth: f32,
 }
 
+// The top bit of a sample's count of fragments, set where one of them fights with the winner.
+const FIGHTS: u32 = 0x80000000u;
+
 @group(#{GLASSBOX_GROUP}) @binding(2) var<storage> visibility: array<Winner>;
 
 // The id at each sample of a pixel. With one sample, the other three are 0.

@@ -9,11 +9,13 @@ use bevy::{
 /// A view is one band, unless its visibility buffer is larger than the adapter can bind at once
 /// (4K at 4 samples takes 253 MiB, and the limit may be 128). Each band is rasterized in turn.
 pub struct Band {
-    /// In the render target.
+    /// Of the view's raster grid.
     pub pixels: URect,
+    /// The pixels of the render target that show them.
+    pub(crate) output: URect,
     /// For each sample, the winner's id and its depth: see `depth/visibility.wgsl`.
     pub visibility: ResizingBuffer,
-    /// If the view is instrumented, a `u32` for each sample: the fragments made there.
+    /// If the view counts, a `u32` for each sample: the fragments made there.
     pub overdraw: ResizingBuffer,
     pub(crate) view_uniform: ResizingBuffer,
     pub(crate) bins: BinBuffers,
@@ -26,12 +28,16 @@ impl Band {
     pub(crate) fn new(device: &RenderDevice) -> Self {
         Self {
             pixels: URect::EMPTY,
+            output: URect::EMPTY,
             visibility: ResizingBuffer::new(device, "glassbox_visibility", BufferUsages::STORAGE),
             overdraw: ResizingBuffer::new(device, "glassbox_overdraw", BufferUsages::STORAGE),
             view_uniform: ResizingBuffer::new(device, "glassbox_view", BufferUsages::UNIFORM),
             bins: BinBuffers::new(device),
         }
     }
+
+    /// The bit of an entry of `overdraw` that is set where a fragment fights with the winner.
+    pub const FIGHTS: u32 = 1 << 31;
 
     /// How many samples the band holds.
     pub fn sample_count(&self, view: &View) -> u64 {
@@ -59,18 +65,39 @@ impl Band {
             .collect()
     }
 
-    /// Gives `pass` the view's viewport, and keeps it to this band's rows.
-    pub(crate) fn confine(&self, pass: &mut wgpu::RenderPass, view: &View) {
-        let viewport = view.viewport.as_rect();
-        pass.set_viewport(
-            viewport.min.x,
-            viewport.min.y,
-            viewport.width(),
-            viewport.height(),
-            0.0,
-            1.0,
+    pub(crate) fn place(&mut self, view: &View, pixels: URect) {
+        let output = view.output;
+        let first_row_from = |grid_row| {
+            let shows = |&row: &u32| view.grid_pixel(uvec2(output.min.x, row)).y >= grid_row;
+            (output.min.y..output.max.y)
+                .find(shows)
+                .unwrap_or(output.max.y)
+        };
+        self.pixels = pixels;
+        self.output = URect::new(
+            output.min.x,
+            first_row_from(pixels.min.y),
+            output.max.x,
+            first_row_from(pixels.max.y),
         );
-        let band = self.pixels;
-        pass.set_scissor_rect(band.min.x, band.min.y, band.width(), band.height());
     }
+}
+
+/// Gives `pass` a viewport, and keeps it to `scissor`.
+pub fn confine(pass: &mut wgpu::RenderPass, viewport: URect, scissor: URect) {
+    let viewport = viewport.as_rect();
+    pass.set_viewport(
+        viewport.min.x,
+        viewport.min.y,
+        viewport.width(),
+        viewport.height(),
+        0.0,
+        1.0,
+    );
+    pass.set_scissor_rect(
+        scissor.min.x,
+        scissor.min.y,
+        scissor.width(),
+        scissor.height(),
+    );
 }

@@ -1,27 +1,21 @@
-//! One view's way through the stages: planned, then bound, then recorded.
+//! One view's way through the stages: planned, then given buffers, then recorded.
 
 mod band;
-mod bind;
+mod buffers;
 mod plan;
 mod record;
 
-pub use band::Band;
-pub(crate) use {bind::bind_frames, plan::plan_frames};
+pub use band::{Band, confine};
+pub(crate) use {buffers::size_buffers, plan::plan_frames};
 
 use crate::{
-    assembly::draw_list::{DrawList, ListSettings},
-    heap::{Block, Heap},
+    assembly::{draw_list::DrawList, list_builder::ListSettings},
+    gpu::ResizingBuffer,
+    heap::Block,
     view::View,
 };
-use bevy::{
-    ecs::entity::EntityHashMap,
-    prelude::*,
-    render::{render_resource::PipelineCache, renderer::RenderDevice},
-};
+use bevy::{ecs::entity::EntityHashMap, prelude::*, render::render_resource::TextureView};
 use std::sync::Arc;
-
-/// What making a bind group takes.
-pub(crate) type Gpu<'a> = (&'a RenderDevice, &'a PipelineCache, &'a Heap);
 
 /// The steps of a frame in the render world, in order.
 #[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
@@ -30,15 +24,42 @@ pub enum FrameSystems {
     Extract,
     /// In `Render`: makes draw lists and pipelines.
     Plan,
-    /// In `Render`: sizes buffers and makes bind groups.
-    Bind,
-    /// In `Core3d`: fills the visibility buffer and the depth texture.
+    /// In `Render`: sizes and fills buffers.
+    Buffers,
+    /// In `Core3d`: fills the visibility buffer.
     Rasterize,
+    /// In `Core3d`: writes the depth texture and the prepass textures.
+    Depth,
+    /// In `Core3d`: colours the pixels.
+    Shade,
+    /// In `Core3d`: rounds them to the colour format.
+    Present,
 }
 
-/// The frame of each active [`Glassbox`](crate::Glassbox) camera, by its main-world entity.
+/// The frames being drawn: of each active camera with [`Glassbox`](crate::Glassbox) or
+/// [`Preview`](crate::Preview), and of each outside view, by its main-world entity.
 #[derive(Resource, Default, Deref, DerefMut)]
-pub struct Frames(EntityHashMap<Frame>);
+pub struct Frames {
+    #[deref]
+    current: EntityHashMap<Frame>,
+    /// During extraction, those of the last frame that have not been renewed yet.
+    last: EntityHashMap<Frame>,
+}
+
+impl Frames {
+    pub(crate) fn begin_extraction(&mut self) {
+        self.last = std::mem::take(&mut self.current);
+    }
+
+    /// Has `view` drawn in this frame, with the buffers that `entity` had in the last.
+    pub fn renew(&mut self, entity: Entity, view: View) {
+        let frame = match self.last.remove(&entity) {
+            Some(frame) => Frame { view, ..frame },
+            None => Frame::new(view),
+        };
+        self.current.insert(entity, frame);
+    }
+}
 
 /// A view, and all that is kept for drawing it.
 pub struct Frame {
@@ -49,35 +70,49 @@ pub struct Frame {
     list_block: Option<Block>,
     /// The scene revision and the settings that `list` was made for.
     listed_for: Option<(u64, ListSettings)>,
-    shader_failed: bool,
+    /// The revision of the programs with which a shader failed to compile.
+    failed_with: Option<u32>,
     pipelines: Option<plan::FramePipelines>,
-    buffers: Option<bind::FrameBuffers>,
-    passes: Option<bind::FramePasses>,
+    buffers: Option<buffers::FrameBuffers>,
 }
 
 impl Frame {
-    pub(crate) fn new(view: View) -> Self {
+    fn new(view: View) -> Self {
         Self {
             view,
             list: default(),
             list_block: None,
             listed_for: None,
-            shader_failed: false,
+            failed_with: None,
             pipelines: None,
             buffers: None,
-            passes: None,
         }
     }
 
     /// The visibility buffer, top to bottom. `None` if it is not filled in this frame.
     pub fn bands(&self) -> Option<&[Band]> {
-        self.passes.as_ref()?;
         Some(&self.buffers.as_ref()?.bands)
     }
 
-    /// A `u32` for each [`Counter`](crate::internals::Counter), if the view is instrumented.
+    /// A `u32` for each [`Counter`](crate::internals::Counter), if the view counts.
     pub fn counters(&self) -> Option<&wgpu::Buffer> {
-        self.passes.as_ref().filter(|_| self.view.instrumented)?;
-        Some(&self.buffers.as_ref()?.counters)
+        Some(
+            &self
+                .buffers
+                .as_ref()
+                .filter(|_| self.view.probes.counts)?
+                .counters,
+        )
+    }
+
+    /// The uniform of `shade/lights.wgsl`.
+    pub fn lighting(&self) -> Option<&ResizingBuffer> {
+        Some(&self.buffers.as_ref()?.lighting)
+    }
+
+    /// A preview's finished picture, at the same pixels as the camera's own.
+    pub fn preview(&self) -> Option<&TextureView> {
+        let preview = self.buffers.as_ref()?.preview.as_ref()?;
+        Some(preview.presented.as_ref().unwrap_or(&preview.color))
     }
 }

@@ -3,102 +3,144 @@
 use super::{Frame, Frames};
 use crate::{
     LeftToBevy,
-    assembly::{
-        draw_list::{DrawList, ListSettings},
-        scene::Scene,
-    },
-    depth::ResolveLayout,
-    gpu::{Compiler, NotReady},
+    assembly::{list_builder::ListSettings, scene::Scene},
+    depth,
+    gpu::{Compiler, Drawing, Features, NotReady},
     heap::Heap,
-    raster::pipelines::{RasterPipelines, RasterSpecializer},
-    shade::{ShadeKey, ShadeLayout},
-    vertex::Transforms,
+    present,
+    raster::pipelines::RasterPipelines,
+    shade::{SHADE, prepass_drawing, shade_drawing},
+    vertex::{poses::Poses, transforms::Transforms},
+    view::Role,
 };
 use bevy::{
-    ecs::system::SystemParam,
     prelude::*,
     render::{render_resource::*, renderer::RenderDevice},
 };
 use std::sync::Arc;
 
+/// A pass that the view does not have is `None`.
+#[derive(Default)]
 pub(super) struct FramePipelines {
-    pub raster: RasterPipelines,
-    pub resolve: RenderPipeline,
+    pub raster: Option<RasterPipelines>,
+    pub restore: Option<ComputePipeline>,
+    pub fights: Option<RasterPipelines>,
+    pub resolve: Option<RenderPipeline>,
     /// One for each bin; `None` while it compiles.
+    pub prepass: Vec<Option<RenderPipeline>>,
     pub shade: Vec<Option<RenderPipeline>>,
+    pub present: Option<RenderPipeline>,
 }
 
-#[derive(SystemParam)]
-pub(crate) struct Specializer<'w> {
-    compiler: Compiler<'w>,
-    raster: RasterSpecializer<'w>,
-    resolve_layout: Res<'w, ResolveLayout>,
-    resolve: ResMut<'w, SpecializedRenderPipelines<ResolveLayout>>,
-    shade_layout: Res<'w, ShadeLayout>,
-    shade: ResMut<'w, SpecializedRenderPipelines<ShadeLayout>>,
-}
+impl FramePipelines {
+    fn new(compiler: &mut Compiler, Frame { view, list, .. }: &Frame) -> Result<Self, NotReady> {
+        let present = present::drawing(view)
+            .map(|drawing| compiler.drawing(&drawing))
+            .transpose()?;
+        if view.totals(list).draws == 0 {
+            return Ok(Self {
+                present,
+                ..default()
+            });
+        }
+        let variant = view.raster_variant(list);
+        if let Role::Outside(_) = view.role {
+            let raster = Some(RasterPipelines::new(compiler, view, list, variant)?);
+            return Ok(Self {
+                raster,
+                ..default()
+            });
+        }
 
-impl Specializer<'_> {
-    fn pipelines(&mut self, Frame { view, list, .. }: &Frame) -> Result<FramePipelines, NotReady> {
-        let cache = &self.compiler.cache;
-        let resolve = self
-            .resolve
-            .specialize(cache, &self.resolve_layout, view.samples);
-        // All are queued before any is waited for, so that they compile side by side.
-        let shade: Vec<_> = (list.bins.iter())
-            .map(|bin| {
-                self.shade
-                    .specialize(cache, &self.shade_layout, ShadeKey::new(view, bin))
-            })
+        let shade: Vec<_> = list
+            .bins
+            .iter()
+            .map(|bin| shade_drawing(view, bin))
             .collect();
-        Ok(FramePipelines {
-            raster: self.raster.pipelines(view, &mut self.compiler)?,
-            resolve: self.compiler.render(resolve)?,
-            shade: (shade.into_iter())
-                .map(|id| match self.compiler.render(id) {
-                    Err(NotReady::Failed) => Err(NotReady::Failed),
-                    ready_or_pending => Ok(ready_or_pending.ok()),
+        let prepass: Vec<_> = (list.bins.iter())
+            .filter_map(|bin| prepass_drawing(view, bin).filter(|_| view.role == Role::Camera))
+            .collect();
+        for drawing in shade.iter().chain(&prepass) {
+            compiler.queue(drawing);
+        }
+        Ok(Self {
+            raster: Some(RasterPipelines::new(compiler, view, list, variant)?),
+            restore: (view.stages.depth != default())
+                .then(|| compiler.kernel(depth::RESTORE, view.probe_variant(list)))
+                .transpose()?,
+            fights: (view.probes.fights)
+                .then(|| {
+                    RasterPipelines::new(compiler, view, list, variant.with(Features::MARKS_FIGHTS))
                 })
-                .collect::<Result<_, _>>()?,
+                .transpose()?,
+            resolve: Some(compiler.drawing(&depth::resolve_drawing(view))?),
+            prepass: for_each_bin(compiler, &prepass)?,
+            shade: for_each_bin(compiler, &shade)?,
+            present,
         })
     }
 }
 
+/// One bin that is slow to compile does not hold up the others.
+fn for_each_bin(
+    compiler: &mut Compiler,
+    drawings: &[Drawing],
+) -> Result<Vec<Option<RenderPipeline>>, NotReady> {
+    (drawings.iter())
+        .map(|drawing| match compiler.drawing(drawing) {
+            Err(NotReady::Failed) => Err(NotReady::Failed),
+            ready_or_pending => Ok(ready_or_pending.ok()),
+        })
+        .collect()
+}
+
 pub(crate) fn plan_frames(
     mut frames: ResMut<Frames>,
-    scene: Res<Scene>,
-    transforms: Res<Transforms>,
-    device: Res<RenderDevice>,
-    mut heap: ResMut<Heap>,
-    mut specializer: Specializer,
+    (scene, mut transforms, mut poses): (Res<Scene>, ResMut<Transforms>, ResMut<Poses>),
+    (device, mut heap): (Res<RenderDevice>, ResMut<Heap>),
+    mut compiler: Compiler,
 ) {
-    for frame in frames.values_mut() {
-        if frame.shader_failed {
+    frames.last.clear();
+    if frames.is_empty() {
+        return;
+    }
+    transforms.upload(&mut heap);
+    poses.upload(&mut heap);
+
+    let mut outside_views = Vec::new();
+    for (&entity, frame) in frames.iter_mut() {
+        if let Role::Outside(outside) = frame.view.role {
+            outside_views.push((entity, outside.subject));
+            continue;
+        }
+        if frame.failed_with == Some(frame.view.programs.revision) {
             frame.refuse(LeftToBevy::ShaderError);
         }
-        if transforms.address().is_none() {
+        if transforms.addresses().and(poses.addresses()).is_none() {
             frame.refuse(LeftToBevy::TooLarge);
         }
-        if !specializer
-            .shade_layout
-            .fits(frame.view.bevy_key, &device.limits())
+        if !compiler
+            .bevy
+            .fits(frame.view.bevy_key, &SHADE, &device.limits())
         {
             frame.refuse(LeftToBevy::Adapter("a texture binding to spare"));
         }
-        frame.refresh_list(&scene, &mut heap);
-
-        frame.pipelines = None;
-        if frame.list.draws.is_empty() {
-            continue;
-        }
-        match specializer.pipelines(frame) {
-            Ok(pipelines) => frame.pipelines = Some(pipelines),
-            Err(NotReady::Pending) => {}
+        frame.refresh_list(&scene, &poses, &mut heap);
+        frame.pipelines = match FramePipelines::new(&mut compiler, frame) {
             Err(NotReady::Failed) => {
-                frame.shader_failed = true;
+                frame.failed_with = Some(frame.view.programs.revision);
                 frame.refuse(LeftToBevy::ShaderError);
-                frame.refresh_list(&scene, &mut heap);
+                frame.refresh_list(&scene, &poses, &mut heap);
+                None
             }
+            ready_or_pending => ready_or_pending.ok(),
+        };
+    }
+    for (entity, subject) in outside_views {
+        let list = frames.get(&subject).map(|subject| subject.list.clone());
+        if let Some(frame) = frames.get_mut(&entity) {
+            frame.list = list.unwrap_or_default();
+            frame.pipelines = FramePipelines::new(&mut compiler, frame).ok();
         }
     }
 }
@@ -109,12 +151,12 @@ impl Frame {
         self.view.refusal.get_or_insert(reason);
     }
 
-    fn refresh_list(&mut self, scene: &Scene, heap: &mut Heap) {
+    fn refresh_list(&mut self, scene: &Scene, poses: &Poses, heap: &mut Heap) {
         let wanted = (scene.revision(), ListSettings::of(&self.view));
         if self.listed_for.as_ref() != Some(&wanted) {
             // Freed first, so that the new list can take its place.
             self.list_block = None;
-            let (list, block) = DrawList::new(scene, &wanted.1, heap);
+            let (list, block) = wanted.1.build(scene, poses, heap);
             (self.list, self.list_block, self.listed_for) = (Arc::new(list), block, Some(wanted));
         }
     }

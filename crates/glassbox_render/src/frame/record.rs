@@ -1,93 +1,201 @@
-//! Records a view's passes. Each does nothing if the view has nothing to draw.
+//! Records a view's passes. Each does nothing if the view does not have it.
 
-use super::{
-    Frame,
-    bind::{FrameBuffers, FramePasses},
-    plan::FramePipelines,
+use super::{Frame, buffers::FrameBuffers, confine, plan::FramePipelines};
+use crate::{
+    bridge::bevy_material::{MaterialBinder, MaterialUse},
+    depth,
+    gpu::Gpu,
+    present,
+    raster::pass::{Purpose, RasterPass},
+    shade::{
+        SHADE,
+        bins::{Bin, BinBuffers},
+    },
 };
-use crate::shade::bins::{Bin, BinBuffers};
 use bevy::{prelude::*, render::render_resource::*};
 
 impl Frame {
-    fn ready(&self) -> Option<(&FramePipelines, &FrameBuffers, &FramePasses)> {
-        Some((
-            self.pipelines.as_ref()?,
-            self.buffers.as_ref()?,
-            self.passes.as_ref()?,
-        ))
+    fn ready(&self) -> Option<(&FramePipelines, &FrameBuffers)> {
+        self.pipelines.as_ref().zip(self.buffers.as_ref())
     }
 
-    /// Culls and rasterizes into the visibility buffer.
-    pub(crate) fn rasterize(&self, encoder: &mut CommandEncoder) {
-        let Some((pipelines, buffers, passes)) = self.ready() else {
+    /// Culls and rasterizes into the visibility buffer. An outside view needs no `materials`.
+    pub fn rasterize(
+        &self,
+        encoder: &mut CommandEncoder,
+        gpu: &Gpu,
+        materials: Option<&MaterialBinder>,
+    ) {
+        let Some((pipelines, buffers)) = self.ready() else {
             return;
         };
         encoder.clear_buffer(&buffers.counters, 0, None);
-        for (band, band_passes) in buffers.bands.iter().zip(&passes.bands) {
+        for band in &buffers.bands {
             encoder.clear_buffer(&band.visibility, 0, None);
             encoder.clear_buffer(&band.overdraw, 0, None);
-            if let Some(raster) = &band_passes.raster {
-                let target = &passes.unused_target;
-                raster.record(
-                    encoder,
-                    &pipelines.raster,
-                    (self, band),
-                    &buffers.queues,
-                    target,
-                );
+            let pass = RasterPass {
+                gpu,
+                frame: self,
+                band,
+                queues: &buffers.queues,
+                counters: &buffers.counters,
+                unused_target: &buffers.unused_target,
+                materials,
+            };
+            if let Some(raster) = &pipelines.raster {
+                pass.record(encoder, raster, Purpose::FindWinners);
+            }
+            if let Some(restore) = &pipelines.restore {
+                depth::restore(encoder, gpu, restore, &self.view, band);
+            }
+            if let Some(fights) = &pipelines.fights {
+                pass.record(encoder, fights, Purpose::MarkFights);
             }
         }
     }
 
     /// Writes the depth attachment, and sorts the screen's tiles into the shading bins.
     pub(crate) fn resolve_depth<'a>(
-        &self,
+        &'a self,
         encoder: &mut CommandEncoder,
+        gpu: &Gpu,
         attachment: impl FnOnce() -> RenderPassDepthStencilAttachment<'a>,
     ) {
-        let Some((pipelines, buffers, passes)) = self.ready() else {
+        let Some((
+            FramePipelines {
+                resolve: Some(pipeline),
+                ..
+            },
+            buffers,
+        )) = self.ready()
+        else {
             return;
         };
+        let preview = buffers
+            .preview
+            .as_ref()
+            .map(|preview| RenderPassDepthStencilAttachment {
+                view: &preview.depth,
+                depth_ops: Some(Operations {
+                    load: LoadOp::Clear(0.0),
+                    store: StoreOp::Discard,
+                }),
+                stencil_ops: None,
+            });
         let mut pass = encoder.begin_render_pass(&RenderPassDescriptor {
             label: Some("glassbox_resolve_depth"),
-            depth_stencil_attachment: Some(attachment()),
+            depth_stencil_attachment: Some(preview.unwrap_or_else(attachment)),
             ..default()
         });
-        pass.set_pipeline(&pipelines.resolve);
-        for (band, band_passes) in buffers.bands.iter().zip(&passes.bands) {
-            band.confine(&mut pass, &self.view);
-            pass.set_bind_group(0, &*band_passes.resolve, &[]);
+        pass.set_pipeline(pipeline);
+        for band in &buffers.bands {
+            confine(&mut pass, self.view.output, band.output);
+            pass.set_bind_group(0, &*depth::bind_resolve(gpu, band), &[]);
             pass.draw(0..3, 0..1);
         }
     }
 
-    /// Shades every bin. `bind` is given the bin and our bind group; it sets that and any others
-    /// that the bin needs, and says whether it could.
-    pub(crate) fn shade<'a>(
+    /// Writes normals and motion vectors.
+    pub(crate) fn prepass<'a>(
         &self,
         encoder: &mut CommandEncoder,
-        attachment: impl FnOnce() -> RenderPassColorAttachment<'a>,
-        bind: impl Fn(&mut wgpu::RenderPass, &Bin, &BindGroup) -> bool,
+        materials: &MaterialBinder,
+        attachments: impl FnOnce() -> [Option<RenderPassColorAttachment<'a>>; 2],
     ) {
-        let Some((pipelines, buffers, passes)) = self.ready() else {
+        if let Some((pipelines, buffers)) = self.ready()
+            && !pipelines.prepass.is_empty()
+        {
+            let mut pass = encoder.begin_render_pass(&RenderPassDescriptor {
+                label: Some("glassbox_prepass"),
+                color_attachments: &attachments(),
+                ..default()
+            });
+            self.draw_bins(
+                &mut pass,
+                buffers,
+                &pipelines.prepass,
+                materials,
+                Bin::textures,
+            );
+        }
+    }
+
+    /// Colours every bin. A preview is drawn over `clear_color`, and not into `attachment`.
+    pub(crate) fn shade<'a>(
+        &'a self,
+        encoder: &mut CommandEncoder,
+        materials: &MaterialBinder,
+        clear_color: LinearRgba,
+        attachment: impl FnOnce() -> RenderPassColorAttachment<'a>,
+    ) {
+        let Some((pipelines, buffers)) = self.ready() else {
             return;
+        };
+        let attachment = match &buffers.preview {
+            Some(preview) => RenderPassColorAttachment {
+                view: preview.multisampled.as_ref().unwrap_or(&preview.color),
+                depth_slice: None,
+                resolve_target: preview.multisampled.is_some().then_some(&preview.color),
+                ops: Operations {
+                    load: LoadOp::Clear(clear_color.into()),
+                    store: StoreOp::Store,
+                },
+            },
+            None if pipelines.shade.is_empty() => return,
+            None => attachment(),
         };
         let mut pass = encoder.begin_render_pass(&RenderPassDescriptor {
             label: Some("glassbox_shade"),
-            color_attachments: &[Some(attachment())],
+            color_attachments: &[Some(attachment)],
             ..default()
         });
-        for (band, band_passes) in buffers.bands.iter().zip(&passes.bands) {
-            band.confine(&mut pass, &self.view);
-            for (index, (bin, pipeline)) in self.list.bins.iter().zip(&pipelines.shade).enumerate()
-            {
+        self.draw_bins(&mut pass, buffers, &pipelines.shade, materials, |bin| {
+            bin.for_shading(&self.view)
+        });
+        drop(pass);
+        if let Some(preview) = &buffers.preview
+            && let Some(presented) = &preview.presented
+        {
+            self.present(encoder, materials.gpu, || [&preview.color, presented]);
+        }
+    }
+
+    fn draw_bins(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        buffers: &FrameBuffers,
+        pipelines: &[Option<RenderPipeline>],
+        materials: &MaterialBinder,
+        use_of: impl Fn(&Bin) -> Option<MaterialUse>,
+    ) {
+        for band in &buffers.bands {
+            let own = [&band.visibility, &band.bins.tile_lists, &buffers.lighting];
+            let ours = SHADE.bind_band(materials.gpu, band, own.map(|buffer| buffer.binding()));
+            confine(pass, self.view.output, band.output);
+            for (index, (bin, pipeline)) in self.list.bins.iter().zip(pipelines).enumerate() {
                 if let Some(pipeline) = pipeline
-                    && bind(&mut pass, bin, &band_passes.shade)
+                    && materials.bind(pass, bin, use_of(bin), &ours, &[])
                 {
                     pass.set_pipeline(pipeline);
                     pass.draw_indirect(&band.bins.draws, BinBuffers::offset(index));
                 }
             }
+        }
+    }
+
+    /// Rounds the picture from the first of two textures into the second.
+    pub(crate) fn present<'a>(
+        &self,
+        encoder: &mut CommandEncoder,
+        gpu: &Gpu,
+        textures: impl FnOnce() -> [&'a TextureView; 2],
+    ) {
+        if let Some(FramePipelines {
+            present: Some(pipeline),
+            ..
+        }) = &self.pipelines
+        {
+            present::record(encoder, gpu, pipeline, &self.view, textures());
         }
     }
 }

@@ -1,6 +1,7 @@
+use super::Gpu;
 use bevy::render::{
     render_resource::{encase::internal::WriteInto, *},
-    renderer::{RenderDevice, RenderQueue},
+    renderer::RenderDevice,
 };
 use std::ops::Deref;
 
@@ -32,21 +33,23 @@ impl ResizingBuffer {
     }
 
     /// Replaces the contents.
-    pub fn write(&mut self, device: &RenderDevice, queue: &RenderQueue, bytes: &[u8]) {
-        self.fit(device, bytes.len() as u64);
-        queue.write_buffer(&self.buffer, 0, bytes);
+    pub fn write(&mut self, gpu: &Gpu, bytes: &[u8]) {
+        self.fit(&gpu.device, bytes.len() as u64);
+        gpu.queue.write_buffer(&self.buffer, 0, bytes);
     }
 
-    /// Replaces the contents with `value`, laid out as WGSL lays out a uniform.
-    pub fn write_uniform<T: ShaderType + WriteInto>(
-        &mut self,
-        device: &RenderDevice,
-        queue: &RenderQueue,
-        value: &T,
-    ) {
-        let mut bytes = encase::UniformBuffer::new(Vec::new());
+    /// Replaces the contents with `value`, laid out as WGSL lays it out.
+    pub fn write_struct<T: ShaderType + WriteInto>(&mut self, gpu: &Gpu, value: &T) {
+        let mut bytes = encase::StorageBuffer::new(Vec::new());
         bytes.write(value).expect("a Vec grows to fit");
-        self.write(device, queue, bytes.as_ref());
+        self.write(gpu, bytes.as_ref());
+    }
+
+    /// A new uniform buffer that holds `value`.
+    pub fn uniform<T: ShaderType + WriteInto>(gpu: &Gpu, label: &'static str, value: &T) -> Self {
+        let mut buffer = Self::new(&gpu.device, label, BufferUsages::UNIFORM);
+        buffer.write_struct(gpu, value);
+        buffer
     }
 
     /// The whole buffer.

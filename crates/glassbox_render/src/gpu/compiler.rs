@@ -1,3 +1,5 @@
+use super::{Drawing, Kernel, Variant};
+use crate::bridge::bevy_material::BevyMaterial;
 use bevy::{
     ecs::system::SystemParam,
     platform::{collections::HashMap, time::Instant},
@@ -11,9 +13,14 @@ use std::time::Duration;
 /// tasks, which may never end.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-/// When each pipeline was first waited for.
+/// Every pipeline that has been asked for.
 #[derive(Resource, Default)]
-pub struct Patience(HashMap<usize, Instant>);
+pub struct Pipelines {
+    kernels: HashMap<(Kernel, Variant), CachedComputePipelineId>,
+    drawings: HashMap<Drawing, CachedRenderPipelineId>,
+    /// When each that is still compiling was first waited for.
+    awaited: HashMap<usize, Instant>,
+}
 
 /// Why a pipeline cannot be used in this frame.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,21 +35,46 @@ pub enum NotReady {
 /// shows at once, with no frame missing in between.
 #[derive(SystemParam)]
 pub struct Compiler<'w> {
-    /// Where to queue the pipelines.
-    pub cache: ResMut<'w, PipelineCache>,
-    patience: ResMut<'w, Patience>,
+    cache: ResMut<'w, PipelineCache>,
+    pipelines: ResMut<'w, Pipelines>,
+    pub(crate) bevy: Res<'w, BevyMaterial>,
 }
 
 impl Compiler<'_> {
+    /// Starts compiling. Queue all that a frame needs before waiting, and they compile side by side.
+    pub fn queue(&mut self, drawing: &Drawing) -> CachedRenderPipelineId {
+        if let Some(&id) = self.pipelines.drawings.get(drawing) {
+            return id;
+        }
+        let id = self
+            .cache
+            .queue_render_pipeline(drawing.describe(&self.bevy));
+        self.pipelines.drawings.insert(drawing.clone(), id);
+        id
+    }
+
+    /// A render pipeline if it is ready, with no waiting.
+    pub fn poll(&mut self, drawing: &Drawing) -> Option<RenderPipeline> {
+        let id = self.queue(drawing);
+        self.cache.get_render_pipeline(id).cloned()
+    }
+
     /// Waits for a render pipeline.
-    pub fn render(&mut self, id: CachedRenderPipelineId) -> Result<RenderPipeline, NotReady> {
+    pub fn drawing(&mut self, drawing: &Drawing) -> Result<RenderPipeline, NotReady> {
+        let id = self.queue(drawing);
         self.wait(id.id(), |cache| cache.get_render_pipeline_state(id))?;
         let pipeline = self.cache.get_render_pipeline(id);
         pipeline.cloned().ok_or(NotReady::Pending)
     }
 
     /// Waits for a compute pipeline.
-    pub fn compute(&mut self, id: CachedComputePipelineId) -> Result<ComputePipeline, NotReady> {
+    pub fn kernel(
+        &mut self,
+        kernel: Kernel,
+        variant: Variant,
+    ) -> Result<ComputePipeline, NotReady> {
+        let id = *(self.pipelines.kernels.entry((kernel, variant)))
+            .or_insert_with(|| self.cache.queue_compute_pipeline(kernel.describe(variant)));
         self.wait(id.id(), |cache| cache.get_compute_pipeline_state(id))?;
         let pipeline = self.cache.get_compute_pipeline(id);
         pipeline.cloned().ok_or(NotReady::Pending)
@@ -55,7 +87,10 @@ impl Compiler<'_> {
     ) -> Result<(), NotReady> {
         loop {
             match state(&self.cache) {
-                CachedPipelineState::Ok(_) => return Ok(()),
+                CachedPipelineState::Ok(_) => {
+                    self.pipelines.awaited.remove(&id);
+                    return Ok(());
+                }
                 CachedPipelineState::Err(
                     ShaderCacheError::ShaderNotLoaded(_)
                     | ShaderCacheError::ShaderImportNotYetAvailable,
@@ -63,7 +98,11 @@ impl Compiler<'_> {
                 CachedPipelineState::Err(_) => return Err(NotReady::Failed),
                 CachedPipelineState::Queued => {}
                 CachedPipelineState::Creating(_) => {
-                    let since = self.patience.0.entry(id).or_insert_with(Instant::now);
+                    let since = self
+                        .pipelines
+                        .awaited
+                        .entry(id)
+                        .or_insert_with(Instant::now);
                     if since.elapsed() > PATIENCE {
                         return Err(NotReady::Pending);
                     }

@@ -3,11 +3,13 @@
 mod bindings;
 mod buffer;
 mod compiler;
-mod shaders;
+pub(crate) mod library;
+mod pipeline;
+mod variant;
 
-pub use bindings::Bindings;
+pub use bindings::{Bindings, Gpu, Slot};
 pub use buffer::ResizingBuffer;
-pub(crate) use compiler::Patience;
+pub(crate) use compiler::Pipelines;
 pub use compiler::{Compiler, NotReady};
-pub(crate) use shaders::Shaders;
-pub use shaders::shader_defs;
+pub use pipeline::{Drawing, Entry, FULL_SCREEN, Kernel, begin_pass};
+pub use variant::{Features, GROUP_SIZE, Variant};

@@ -13,3 +13,13 @@ fn load_words(address: u32) -> vec4<u32> {
 fn load_floats(address: u32) -> vec4<f32> {
     return bitcast<vec4<f32>>(load_words(address));
 }
+
+// An affine matrix, stored as its first three rows.
+fn load_matrix(address: u32) -> mat4x4<f32> {
+    return transpose(mat4x4(
+        load_floats(address),
+        load_floats(address + 1u),
+        load_floats(address + 2u),
+        vec4(0.0, 0.0, 0.0, 1.0),
+    ));
+}

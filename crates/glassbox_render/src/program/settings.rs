@@ -24,8 +24,7 @@ impl Programs {
     /// The structs that a program is given.
     pub const TYPES: &str = include_str!("types.wgsl");
     /// The vertex program that changes nothing.
-    pub const PLAIN_VERTEX: &str =
-        "fn vertex(in: Vertex, inputs: Inputs) -> Vertex {\n    var out = in;\n    return out;\n}\n";
+    pub const PLAIN_VERTEX: &str = "fn vertex(in: Vertex, inputs: Inputs) -> Vertex {\n    var out = in;\n    return out;\n}\n";
     /// The fragment program that changes nothing.
     pub const PLAIN_FRAGMENT: &str =
         "fn fragment(in: Fragment, inputs: Inputs) -> vec3f {\n    return in.color;\n}\n";

@@ -2,40 +2,68 @@
 // triangles on the spot, a thread to each, and queues the others.
 
 #import glassbox::{
-    assembly::{load_cluster, load_draw, load_link, primitive_by_place},
+    assembly::{Link, drawn_id, is_submitted, load_cluster, load_link, primitive_by_place},
     counters::{count, BY_HARDWARE, CUT},
-    coverage::{draw_pixel, screen_triangle},
+    coverage::screen_triangle,
+    depth_key::{Stamp, stamp_of},
+    draws::{Draw, MASKED, has, load_draw},
     fate::{BACK_FACING, OUTSIDE, RASTERIZED, TOO_SMALL},
+    fragments::{draw_pixel, draw_stroke},
     setup::{HARDWARE, Setup, TO_HARDWARE, TO_THREAD, set_up},
-    vertex::{fetch_corners, load_world_from_local},
+    strokes::{is_stroked, stroke_count, stroke_of},
+    vertex::{clip_corners, fetch_triangle},
     view::{intersect, is_empty, size_of, view},
-    work::{TILE, clusters, lengths, push_clipped, push_huge, push_medium, push_whole},
+    work::{TILE, clusters, lengths, push_clipped, push_huge, push_masked, push_medium, push_stroke, push_whole},
 }
 
-const THREADS: u32 = #{CLUSTER_THREADS}u;
+// A CPU runs a workgroup eight threads at a time, and each eight would load the cluster anew.
+#ifdef CPU_ADAPTER
+const THREADS: u32 = 8u;
+#else
+const THREADS: u32 = 64u;
+#endif
 
-fn rasterize(id: u32, setup: Setup) {
+fn fill(stamp: Stamp, setup: Setup) {
     let bounds = intersect(setup.bounds, view.band);
     if is_empty(bounds) {
         return;
     }
     if setup.route == TO_THREAD {
-        let triangle = screen_triangle(id, setup.a, setup.b, setup.c, setup.area);
+        let triangle = screen_triangle(setup.a, setup.b, setup.c, setup.area);
         // One loop over the box, not two: threads that run in step then wait for the largest
         // area among them, rather than for the largest width times the largest height.
         var pixel = bounds.first;
         while pixel.y <= bounds.last.y {
-            draw_pixel(triangle, pixel, true);
+            draw_pixel(triangle, stamp, pixel, true);
             pixel = select(pixel + vec2(1, 0), vec2(bounds.first.x, pixel.y + 1), pixel.x == bounds.last.x);
         }
     } else if setup.route == TO_HARDWARE && setup.needs_clipping {
-        push_clipped(id);
+        push_clipped(stamp.id);
     } else if setup.route == TO_HARDWARE {
-        push_whole(id);
+        push_whole(stamp.id);
     } else if all(size_of(bounds) <= vec2(TILE)) {
-        push_medium(id);
+        push_medium(stamp.id);
     } else {
-        push_huge(id);
+        push_huge(stamp.id);
+    }
+}
+
+fn rasterize(link: Link, draw: Draw, id: u32, corners: mat3x4<f32>, setup: Setup) {
+    let stamp = stamp_of(draw, id, corners);
+    if is_stroked(draw) {
+        if setup.route == TO_THREAD {
+            for (var number = 0u; number < stroke_count(draw); number++) {
+                draw_stroke(stroke_of(draw, corners, number), stamp, 0, TILE, 1);
+            }
+        } else {
+            push_stroke(id);
+        }
+    } else if has(draw, MASKED) {
+        push_masked(link.bin, id);
+    } else if view.rasterizer == HARDWARE {
+        push_whole(id);
+    } else {
+        fill(stamp, setup);
     }
 }
 
@@ -54,26 +82,24 @@ fn draw_clusters(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocat
     let link = load_link(clusters[dealt(group.x, atomicLoad(&lengths.clusters.x))]);
     let draw = load_draw(link.draw);
     let cluster = load_cluster(link.cluster);
-    let world_from_local = load_world_from_local(draw);
 
     var fates = vec4(0u);
     var cut = 0u;
     var by_hardware = 0u;
     for (var i = thread; i < cluster.triangle_count; i += THREADS) {
         let primitive = primitive_by_place(link, draw, cluster.first + i);
-        let setup = set_up(fetch_corners(draw, world_from_local, primitive.indices), draw.flags);
-        fates += vec4<u32>(vec4(setup.fate) == vec4(OUTSIDE, BACK_FACING, TOO_SMALL, RASTERIZED));
-        if setup.fate == RASTERIZED {
-            cut += u32(setup.is_cut);
-            by_hardware += u32(setup.route == TO_HARDWARE);
-        }
-        if view.rasterizer == HARDWARE {
-            // It snaps for itself, so it judges for itself what is too small.
-            if setup.fate == RASTERIZED || setup.fate == TOO_SMALL {
-                push_whole(primitive.id);
+        if is_submitted(draw, primitive.id) {
+            let triangle = fetch_triangle(draw, primitive.indices);
+            let setup = set_up(triangle, draw);
+            fates += vec4<u32>(vec4(setup.fate) == vec4(OUTSIDE, BACK_FACING, TOO_SMALL, RASTERIZED));
+            if setup.fate == RASTERIZED {
+                cut += u32(setup.is_cut);
+                by_hardware += u32(setup.route == TO_HARDWARE);
             }
-        } else if setup.fate == RASTERIZED {
-            rasterize(primitive.id, setup);
+            // On its own, hardware snaps for itself, so it judges for itself what is too small.
+            if setup.fate == RASTERIZED || (setup.fate == TOO_SMALL && view.rasterizer == HARDWARE) {
+                rasterize(link, draw, drawn_id(link, primitive, cluster.first + i), clip_corners(triangle), setup);
+            }
         }
     }
 

@@ -2,15 +2,14 @@
 
 // The heart of the compute rasterizer: which samples a triangle covers, and at what depth.
 
-#import glassbox::{
-    depth_test::write_fragment,
-    grid::{Corner, PIXEL, edge, sample_offset, wide_edge},
-    view::first_sample,
-}
+#import glassbox::{grid::{Corner, edge, wide_edge}, view::view}
+
+// `view.fill_rule`
+const TOP_LEFT: u32 = 0u;
+const BOTH: u32 = 1u;
 
 // A triangle on the sub-pixel grid, with its corners running clockwise on the screen.
 struct ScreenTriangle {
-    id: u32,
     a: vec2<i32>,
     b: vec2<i32>,
     c: vec2<i32>,
@@ -26,11 +25,15 @@ struct ScreenTriangle {
 fn least_inside(start: vec2<i32>, end: vec2<i32>) -> f32 {
     let is_top = (start.y == end.y) & (end.x > start.x);
     let is_left = end.y < start.y;
-    return select(1.0, 0.0, is_top | is_left);
+    var owns_ties = is_top | is_left;
+#ifdef RASTER_SWITCHES
+    owns_ties = select(view.fill_rule == BOTH, owns_ties, view.fill_rule == TOP_LEFT);
+#endif
+    return select(1.0, 0.0, owns_ties);
 }
 
 // `area` is `wide_edge(a, b, c)`, and not zero.
-fn screen_triangle(id: u32, first: Corner, second: Corner, third: Corner, area: f32) -> ScreenTriangle {
+fn screen_triangle(first: Corner, second: Corner, third: Corner, area: f32) -> ScreenTriangle {
     let clockwise = area > 0.0;
     let a = first.position;
     let b = select(third.position, second.position, clockwise);
@@ -38,7 +41,7 @@ fn screen_triangle(id: u32, first: Corner, second: Corner, third: Corner, area: 
     // Depth, being z / w, is linear across the screen: it needs no perspective correction.
     let rise = (vec2(second.depth, third.depth) - first.depth) / abs(area);
     return ScreenTriangle(
-        id, a, b, c,
+        a, b, c,
         vec3(least_inside(b, c), least_inside(c, a), least_inside(a, b)),
         vec3(first.depth, select(rise.yx, rise, clockwise)),
     );
@@ -52,19 +55,10 @@ fn edges_at(t: ScreenTriangle, p: vec2<i32>, is_small: bool) -> vec3<f32> {
     return vec3(wide_edge(t.b, t.c, p), wide_edge(t.c, t.a, p), wide_edge(t.a, t.b, p));
 }
 
-fn draw_sample(t: ScreenTriangle, pixel: vec2<i32>, index: u32, is_small: bool) {
-    let edges = edges_at(t, pixel * PIXEL + sample_offset(index), is_small);
-    if all(edges >= t.least) {
-        write_fragment(first_sample(pixel) + index, t.depth.x + dot(edges.yz, t.depth.yz), t.id);
-    }
+fn covers(t: ScreenTriangle, edges: vec3<f32>) -> bool {
+    return all(edges >= t.least);
 }
 
-// Not a loop: lavapipe stops a shader after 65,535 iterations of all its loops together.
-fn draw_pixel(t: ScreenTriangle, pixel: vec2<i32>, is_small: bool) {
-    draw_sample(t, pixel, 0u, is_small);
-#if SAMPLES == 4
-    draw_sample(t, pixel, 1u, is_small);
-    draw_sample(t, pixel, 2u, is_small);
-    draw_sample(t, pixel, 3u, is_small);
-#endif
+fn depth_at(t: ScreenTriangle, edges: vec3<f32>) -> f32 {
+    return t.depth.x + dot(edges.yz, t.depth.yz);
 }

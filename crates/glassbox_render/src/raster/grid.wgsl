@@ -34,7 +34,21 @@ fn snap(clip: vec4<f32>) -> Corner {
     let ndc = clip.xyz * (1.0 / clip.w);
     let scale = vec2(view.window_from_ndc[0].x, view.window_from_ndc[1].y) * f32(PIXEL);
     let center = vec2<i32>(view.window_from_ndc[3].xy * f32(PIXEL));
-    return Corner(center + nearest_integer(ndc.xy * scale), ndc.z);
+    var position = center + nearest_integer(ndc.xy * scale);
+#ifdef RASTER_SWITCHES
+    position = (position + view.snap_step / 2) & vec2(-view.snap_step);
+#endif
+    return Corner(position, ndc.z);
+}
+
+// From sub-pixels.
+fn in_pixels(position: vec2<i32>) -> vec2<f32> {
+    return vec2<f32>(position) / f32(PIXEL);
+}
+
+// In sub-pixels.
+fn sample_position(pixel: vec2<i32>, index: u32) -> vec2<i32> {
+    return pixel * PIXEL + sample_offset(index);
 }
 
 // The pixels that may have a sample within the box around three points. Often there are none.

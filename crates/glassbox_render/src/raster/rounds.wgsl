@@ -6,6 +6,17 @@ struct Round {
     link_count: u32,
     writes_ids: u32,
     counts_triangles: u32,
+    capacity: u32,
 }
 
-@group(0) @binding(2) var<uniform> this_round: Round;
+@group(#{GLASSBOX_GROUP}) @binding(2) var<uniform> this_round: Round;
+
+// The queues of triangle ids share one buffer. Two grow from the two ends of its first part.
+fn from_back(slot: u32) -> u32 {
+    return this_round.capacity - 1u - slot;
+}
+
+// Strokes have the second part, and the masked bins share what follows.
+fn stroke_slot(slot: u32) -> u32 {
+    return this_round.capacity + slot;
+}

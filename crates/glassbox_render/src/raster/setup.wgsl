@@ -3,10 +3,13 @@
 // Triangle setup: decides each triangle's fate, and which rasterizer gets the survivors.
 
 #import glassbox::{
-    assembly::{CULLS_BACK, CULLS_FRONT},
     clip::clip_test,
+    draws::{CULLS_ANTICLOCKWISE, CULLS_CLOCKWISE, Draw, FRONT_IS_CLOCKWISE, LINES, MASKED, POINTS, has},
+    fade::is_out_of_range,
     fate::{BACK_FACING, OUTSIDE, RASTERIZED, TOO_SMALL},
     grid::{Corner, PIXEL, pixel_bounds, snap, wide_edge},
+    strokes::{is_stroked, stroke_radius, widened},
+    vertex::{Triangle, clip_corners, transform_point},
     view::{PixelRect, homogeneous_window, intersect, is_empty, view},
 }
 
@@ -30,20 +33,41 @@ struct Setup {
     is_cut: bool,
     // It cannot be rasterized until `clip_triangle` has cut it.
     needs_clipping: bool,
-    // Twice the signed area, in square sub-pixels: positive for a back face. For a triangle that
-    // reaches behind the eye, only the sign means anything, and the corners nothing.
+    // As the culling camera sees it.
+    is_front: bool,
+    // Twice the signed area, in square sub-pixels: positive where the corners run clockwise. For a
+    // triangle that is not projectable, only the sign means anything, and the corners nothing.
     area: f32,
+    is_projectable: bool,
     a: Corner,
     b: Corner,
     c: Corner,
     bounds: PixelRect,
 }
 
-fn set_up(corners: mat3x4<f32>, draw_flags: u32) -> Setup {
-    let clip = clip_test(corners);
+// Has the sign of the area on the screen, even for corners behind the eye.
+fn winding(corners: mat3x4<f32>) -> f32 {
+    return determinant(mat3x3(
+        homogeneous_window(corners[0]), homogeneous_window(corners[1]), homogeneous_window(corners[2]),
+    ));
+}
+
+// The corners in the clip space of the culling camera.
+fn judged_corners(triangle: Triangle) -> mat3x4<f32> {
+    return mat3x4(
+        transform_point(view.judge_from_world, triangle.a.world),
+        transform_point(view.judge_from_world, triangle.b.world),
+        transform_point(view.judge_from_world, triangle.c.world),
+    );
+}
+
+fn set_up(triangle: Triangle, draw: Draw) -> Setup {
+    let corners = clip_corners(triangle);
+    let clip = clip_test(corners, widened(view.sides, draw));
     var setup: Setup;
     setup.is_cut = clip.crosses_depth | clip.crosses_side;
     setup.needs_clipping = clip.crosses_depth | !clip.projectable;
+    setup.is_projectable = clip.projectable;
     setup.a = snap(corners[0]);
     setup.b = snap(corners[1]);
     setup.c = snap(corners[2]);
@@ -54,23 +78,34 @@ fn set_up(corners: mat3x4<f32>, draw_flags: u32) -> Setup {
     setup.area = wide_edge(a, b, c);
     setup.bounds = intersect(pixel_bounds(a, b, c), view.scissor);
     if !clip.projectable {
-        setup.area = determinant(mat3x3(
-            homogeneous_window(corners[0]), homogeneous_window(corners[1]), homogeneous_window(corners[2]),
-        ));
+        setup.area = winding(corners);
         setup.bounds = view.scissor;
     }
 
-    let side = select(CULLS_FRONT, CULLS_BACK, setup.area > 0.0);
-    let has_area = abs(setup.area) > 0.0;
-    setup.fate = select(TOO_SMALL, RASTERIZED, has_area & !is_empty(setup.bounds));
-    setup.fate = select(setup.fate, BACK_FACING, has_area & ((draw_flags & side) != 0u));
-    setup.fate = select(setup.fate, OUTSIDE, clip.outside);
+    var turn = setup.area;
+    var is_outside = clip.outside | is_out_of_range(draw);
+#ifdef SECOND_EYE
+    turn = winding(judged_corners(triangle));
+    is_outside |= clip_test(judged_corners(triangle), widened(view.judge_sides, draw)).outside;
+#endif
+    let has_no_back = has(draw, POINTS | LINES);
+    let is_culled = (has(draw, CULLS_CLOCKWISE) & (turn > 0.0)) | (has(draw, CULLS_ANTICLOCKWISE) & (turn < 0.0));
+    setup.is_front = has_no_back | ((turn > 0.0) == has(draw, FRONT_IS_CLOCKWISE));
+
+    let has_samples = is_stroked(draw) | ((abs(setup.area) > 0.0) & !is_empty(setup.bounds));
+    setup.fate = select(TOO_SMALL, RASTERIZED, has_samples);
+    setup.fate = select(setup.fate, BACK_FACING, is_culled & !has_no_back);
+    setup.fate = select(setup.fate, OUTSIDE, is_outside);
 
     let size = max(a, max(b, c)) - min(a, min(b, c));
     let is_small = !setup.needs_clipping & all(size <= vec2(SMALL * PIXEL));
     // Hardware may cut a triangle at the side of the screen, which moves the cut edges a little.
     // Both triangles along such an edge must go there, or a crack would open between them.
     let in_compute = (view.rasterizer == COMPUTE) | ((view.rasterizer == AUTO) & is_small & !setup.is_cut);
-    setup.route = select(TO_HARDWARE, select(TO_TILES, TO_THREAD, is_small), in_compute);
+    // A mask is in a texture, which only a fragment shader can be sure to read.
+    setup.route = select(TO_HARDWARE, select(TO_TILES, TO_THREAD, is_small), in_compute & !has(draw, MASKED));
+    if is_stroked(draw) {
+        setup.route = select(TO_TILES, TO_THREAD, is_small & (stroke_radius(draw) <= 4.0));
+    }
     return setup;
 }

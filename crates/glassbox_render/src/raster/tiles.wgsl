@@ -1,13 +1,19 @@
-// Large triangles in compute. A workgroup clips one triangle, and draws its part of one tile.
+// What is too large for one thread, in compute. A workgroup clips one triangle or stroke, and draws
+// its part of one tile.
 
 #import glassbox::{
-    assembly::{link_of, load_draw, primitive_by_id},
+    assembly::link_of,
     clip::clip_triangle,
-    coverage::{ScreenTriangle, draw_pixel, screen_triangle},
+    coverage::{ScreenTriangle, screen_triangle},
+    depth_key::stamp_of,
+    draws::load_draw,
+    fragments::{draw_pixel, draw_stroke},
     grid::{PIXEL, pixel_bounds, snap, wide_edge},
-    vertex::{fetch_corners, load_world_from_local},
+    rounds::{from_back, stroke_slot},
+    strokes::{stroke_count, stroke_of},
+    vertex::{clip_corners, triangle_by_id},
     view::{PixelRect, intersect, is_empty, view},
-    work::{DISPATCH_WIDTH, TILE, band_tiles, from_back, large_triangles, lengths},
+    work::{DISPATCH_WIDTH, TILE, band_tiles, lengths, queued},
 }
 
 const SIDE: i32 = 8;
@@ -25,8 +31,9 @@ fn misses(t: ScreenTriangle, rect: PixelRect) -> bool {
 fn draw_within(id: u32, region: PixelRect, thread: vec2<i32>) {
     let link = link_of(id);
     let draw = load_draw(link.draw);
-    let indices = primitive_by_id(link, draw, id).indices;
-    var polygon = clip_triangle(fetch_corners(draw, load_world_from_local(draw), indices));
+    let corners = clip_corners(triangle_by_id(link, draw, id));
+    let stamp = stamp_of(draw, id, corners);
+    var polygon = clip_triangle(corners);
 
     // The clipped polygon is convex, so a fan of triangles fills it.
     let a = snap(polygon.corners[0]);
@@ -35,13 +42,13 @@ fn draw_within(id: u32, region: PixelRect, thread: vec2<i32>) {
         let c = snap(polygon.corners[i]);
         let area = wide_edge(a.position, b.position, c.position);
         let bounds = intersect(pixel_bounds(a.position, b.position, c.position), intersect(region, view.scissor));
-        let triangle = screen_triangle(id, a, b, c, area);
+        let triangle = screen_triangle(a, b, c, area);
         if area == 0.0 || is_empty(bounds) || misses(triangle, bounds) {
             continue;
         }
         for (var y = bounds.first.y + thread.y; y <= bounds.last.y; y += SIDE) {
             for (var x = bounds.first.x + thread.x; x <= bounds.last.x; x += SIDE) {
-                draw_pixel(triangle, vec2(x, y), false);
+                draw_pixel(triangle, stamp, vec2(x, y), false);
             }
         }
     }
@@ -51,7 +58,7 @@ fn draw_within(id: u32, region: PixelRect, thread: vec2<i32>) {
 fn draw_medium(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_id) thread: vec3<u32>) {
     let slot = group.y * DISPATCH_WIDTH + group.x;
     if slot < atomicLoad(&lengths.medium.length) {
-        draw_within(large_triangles[slot], view.band, vec2<i32>(thread.xy));
+        draw_within(queued[slot], view.band, vec2<i32>(thread.xy));
     }
 }
 
@@ -62,6 +69,22 @@ fn draw_huge(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_
         let across = band_tiles().x;
         let first = view.band.first + vec2<i32>(vec2(group.z % across, group.z / across)) * TILE;
         let tile = intersect(PixelRect(first, first + TILE - 1), view.band);
-        draw_within(large_triangles[from_back(slot)], tile, vec2<i32>(thread.xy));
+        draw_within(queued[from_back(slot)], tile, vec2<i32>(thread.xy));
+    }
+}
+
+@compute @workgroup_size(SIDE * SIDE)
+fn draw_strokes(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let slot = group.y * DISPATCH_WIDTH + group.x;
+    if slot < atomicLoad(&lengths.strokes.length) {
+        let id = queued[stroke_slot(slot)];
+        let link = link_of(id);
+        let draw = load_draw(link.draw);
+        let corners = clip_corners(triangle_by_id(link, draw, id));
+        let first = i32(group.z) * TILE;
+        for (var number = 0u; number < stroke_count(draw); number++) {
+            let stroke = stroke_of(draw, corners, number);
+            draw_stroke(stroke, stamp_of(draw, id, corners), first + i32(thread), first + TILE - 1, SIDE * SIDE);
+        }
     }
 }

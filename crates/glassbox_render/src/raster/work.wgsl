@@ -3,7 +3,7 @@
 // The queues between the passes of one round. Each is sized for the most that a round can push,
 // so none can overflow.
 
-#import glassbox::{clip::MAX_CORNERS, view::{size_of, view}}
+#import glassbox::{clip::MAX_CORNERS, rounds::{from_back, stroke_slot}, view::{size_of, view}}
 
 struct Dispatch {
     x: atomic<u32>,
@@ -14,22 +14,26 @@ struct Dispatch {
 
 struct DrawCall {
     vertex_count: atomic<u32>,
-    instance_count: atomic<u32>,
-    offsets: vec2<u32>,
+    instance_count: u32,
+    first_vertex: u32,
+    first_instance: u32,
 }
 
-// Cleared before each round, and copied out as indirect arguments: see `raster/rounds.rs`.
+// Reset before each round, and copied out as indirect arguments: see `raster/queues.rs`.
 struct Lengths {
     clusters: Dispatch,
     medium: Dispatch,
     huge: Dispatch,
+    strokes: Dispatch,
     whole: DrawCall,
     clipped: DrawCall,
+    // One for each bin.
+    masked: array<DrawCall>,
 }
 
-// Triangle ids, as two queues that grow from the two ends: medium and huge triangles for the tile
-// kernels, or whole and clipped ones for the hardware.
-@group(0) @binding(6) var<storage, read_write> large_triangles: array<u32>;
+// Triangle ids: medium and huge ones for the tile kernels, or whole and clipped ones for the
+// hardware; then strokes; then masked ones.
+@group(0) @binding(6) var<storage, read_write> queued: array<u32>;
 @group(0) @binding(7) var<storage, read_write> lengths: Lengths;
 // The links of the clusters that culling kept.
 @group(0) @binding(8) var<storage, read_write> clusters: array<u32>;
@@ -46,43 +50,49 @@ fn band_tiles() -> vec2<u32> {
 }
 
 fn push_cluster(link: u32) {
-    let slot = atomicAdd(&lengths.clusters.x, 1u);
-    clusters[slot] = link;
-    if slot == 0u {
-        atomicStore(&lengths.clusters.y, 1u);
-        atomicStore(&lengths.clusters.z, 1u);
-    }
+    clusters[atomicAdd(&lengths.clusters.x, 1u)] = link;
 }
 
 fn push_whole(id: u32) {
-    large_triangles[atomicAdd(&lengths.whole.vertex_count, 3u) / 3u] = id;
-    atomicStore(&lengths.whole.instance_count, 1u);
+    queued[atomicAdd(&lengths.whole.vertex_count, 3u) / 3u] = id;
 }
 
 fn push_clipped(id: u32) {
     let vertices = 3u * (MAX_CORNERS - 2u);
-    large_triangles[from_back(atomicAdd(&lengths.clipped.vertex_count, vertices) / vertices)] = id;
-    atomicStore(&lengths.clipped.instance_count, 1u);
+    queued[from_back(atomicAdd(&lengths.clipped.vertex_count, vertices) / vertices)] = id;
+}
+
+fn push_masked(bin: u32, id: u32) {
+    queued[(lengths.masked[bin].first_vertex + atomicAdd(&lengths.masked[bin].vertex_count, 3u)) / 3u] = id;
+}
+
+// The workgroups across and down that reach a slot.
+fn groups_for(slot: u32) -> vec2<u32> {
+    return vec2(min(slot + 1u, DISPATCH_WIDTH), slot / DISPATCH_WIDTH + 1u);
 }
 
 // A medium triangle fits in a tile, and gets one workgroup.
 fn push_medium(id: u32) {
     let slot = atomicAdd(&lengths.medium.length, 1u);
-    large_triangles[slot] = id;
-    atomicMax(&lengths.medium.x, min(slot + 1u, DISPATCH_WIDTH));
-    atomicMax(&lengths.medium.y, slot / DISPATCH_WIDTH + 1u);
-    atomicStore(&lengths.medium.z, 1u);
+    queued[slot] = id;
+    atomicMax(&lengths.medium.x, groups_for(slot).x);
+    atomicMax(&lengths.medium.y, groups_for(slot).y);
 }
 
 // A huge triangle gets a workgroup for each tile of the band.
 fn push_huge(id: u32) {
     let slot = atomicAdd(&lengths.huge.length, 1u);
-    large_triangles[from_back(slot)] = id;
-    atomicMax(&lengths.huge.x, min(slot + 1u, DISPATCH_WIDTH));
-    atomicMax(&lengths.huge.y, slot / DISPATCH_WIDTH + 1u);
+    queued[from_back(slot)] = id;
+    atomicMax(&lengths.huge.x, groups_for(slot).x);
+    atomicMax(&lengths.huge.y, groups_for(slot).y);
     atomicStore(&lengths.huge.z, band_tiles().x * band_tiles().y);
 }
 
-fn from_back(slot: u32) -> u32 {
-    return arrayLength(&large_triangles) - 1u - slot;
+// A stroke gets a workgroup for each tile along the band's longer side.
+fn push_stroke(id: u32) {
+    let slot = atomicAdd(&lengths.strokes.length, 1u);
+    queued[stroke_slot(slot)] = id;
+    atomicMax(&lengths.strokes.x, groups_for(slot).x);
+    atomicMax(&lengths.strokes.y, groups_for(slot).y);
+    atomicStore(&lengths.strokes.z, max(band_tiles().x, band_tiles().y));
 }

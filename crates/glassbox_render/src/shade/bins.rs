@@ -2,16 +2,15 @@
 
 use crate::{
     Shading,
-    assembly::{scene::Material, vertex_streams::Attributes},
-    gpu::ResizingBuffer,
+    assembly::{records::DrawFlags, scene::Material},
+    bridge::bevy_material::MaterialUse,
+    gpu::{Gpu, ResizingBuffer},
+    view::View,
 };
 use bevy::{
     pbr::{MaterialBindGroupIndex, StandardMaterialKey},
     prelude::*,
-    render::{
-        render_resource::*,
-        renderer::{RenderDevice, RenderQueue},
-    },
+    render::{render_resource::*, renderer::RenderDevice},
 };
 
 /// Tiles are at least `1 << LEAST_TILE_SHIFT` pixels across.
@@ -24,29 +23,41 @@ const VERTICES_PER_TILE: u32 = 6;
 
 /// What meshes must share to be shaded in one draw call.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Bin {
-    pub attributes: Attributes,
-    /// `None` where the draw record says all that shading needs of the material.
-    pub material: Option<(StandardMaterialKey, MaterialBindGroupIndex)>,
+pub struct Bin {
+    /// Those that its pipelines are specialised for.
+    pub(crate) flags: DrawFlags,
+    /// `None` where the draw's records say all that shading needs of the material.
+    pub(crate) material: Option<(StandardMaterialKey, MaterialBindGroupIndex)>,
 }
 
 impl Bin {
-    pub fn new(
-        attributes: Attributes,
-        material: &Material,
-        group: MaterialBindGroupIndex,
-        shading: Shading,
-    ) -> Self {
-        let features = match shading {
-            Shading::Pbr => Some(material.features),
-            _ => {
-                (material.has_base_color_texture && attributes.uvs).then(StandardMaterialKey::empty)
+    pub(crate) fn new(flags: DrawFlags, material: &Material, is_pbr: bool) -> Self {
+        let is_textured = material.base_color_texture.is_some() && flags.contains(DrawFlags::UVS);
+        let features = match is_pbr {
+            true => Some(material.features),
+            false => {
+                (is_textured || flags.contains(DrawFlags::MASKED)).then(StandardMaterialKey::empty)
             }
         };
         Self {
-            attributes,
-            material: features.map(|features| (features, group)),
+            flags: flags & (DrawFlags::ATTRIBUTES | DrawFlags::SHAPE | DrawFlags::MASKED),
+            material: features.zip(material.prepared.map(|prepared| prepared.group)),
         }
+    }
+
+    /// What reading its textures needs of Bevy.
+    pub(crate) fn textures(&self) -> Option<MaterialUse> {
+        self.material.map(|(features, _)| MaterialUse {
+            features,
+            lights: None,
+        })
+    }
+
+    /// What colouring it needs of Bevy.
+    pub fn for_shading(&self, view: &View) -> Option<MaterialUse> {
+        let lights = (view.stages.shading == Shading::Pbr).then_some(view.bevy_key);
+        self.textures()
+            .map(|textures| MaterialUse { lights, ..textures })
     }
 }
 
@@ -93,17 +104,10 @@ impl BinBuffers {
     }
 
     /// Empties every bin's list.
-    pub fn reset(
-        &mut self,
-        device: &RenderDevice,
-        queue: &RenderQueue,
-        tiles: TileGrid,
-        bin_count: usize,
-    ) {
+    pub fn reset(&mut self, gpu: &Gpu, tiles: TileGrid, bin_count: usize) {
         let entries = tiles.total() as usize * bin_count;
-        self.tile_lists.fit(device, 4 * entries as u64);
-        self.listed
-            .write(device, queue, &vec![0; 4 * entries.div_ceil(32)]);
+        self.tile_lists.fit(&gpu.device, 4 * entries as u64);
+        self.listed.write(gpu, &vec![0; 4 * entries.div_ceil(32)]);
         let draws: Vec<_> = (0..bin_count as u32)
             .map(|bin| DrawIndirectArgs {
                 vertex_count: 0,
@@ -112,8 +116,7 @@ impl BinBuffers {
                 first_instance: 0,
             })
             .collect();
-        self.draws
-            .write(device, queue, bytemuck::cast_slice(&draws));
+        self.draws.write(gpu, bytemuck::cast_slice(&draws));
     }
 
     /// Where a bin's arguments are in `draws`.

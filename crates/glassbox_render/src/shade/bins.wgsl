@@ -18,7 +18,7 @@ struct DrawArguments {
 @group(0) @binding(5) var<storage, read_write> bin_draws: array<DrawArguments>;
 
 fn note_bin(bin: u32, pixel: vec2<i32>) {
-    let tile = vec2<u32>(pixel - view.band.first) >> vec2(view.tile_shift);
+    let tile = vec2<u32>(pixel - view.band_output.first) >> vec2(view.tile_shift);
     let list = bin * view.tile_grid.x * view.tile_grid.y;
     let entry = list + tile.y * view.tile_grid.x + tile.x;
     let bit = 1u << (entry % 32u);

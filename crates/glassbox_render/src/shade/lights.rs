@@ -1,12 +1,13 @@
 //! The lights of the simple lighting models. `Shading::Pbr` uses Bevy's own.
 
+use crate::view::View;
 use bevy::{prelude::*, render::render_resource::ShaderType};
 use std::f32::consts::PI;
 
 /// A view keeps this many: those that are strongest at its eye.
 pub(crate) const MAX_LIGHTS: usize = 32;
 
-/// `Light` in `lambert.wgsl`.
+/// `Light` in `lights.wgsl`.
 #[derive(ShaderType, Debug, Default, Clone, Copy)]
 pub(crate) struct Light {
     /// Its position with w = 1, or the direction towards it with w = 0.
@@ -75,25 +76,46 @@ impl Light {
     }
 }
 
-/// `Lights` in `lambert.wgsl`.
-#[derive(ShaderType, Debug, Default, Clone)]
-pub(crate) struct Lights {
-    lights: [Light; MAX_LIGHTS],
-    count: u32,
-    ambient_floor: f32,
+/// Keeps the lights that are strongest at `eye`.
+pub(crate) fn strongest(mut lights: Vec<Light>, eye: Vec3) -> Vec<Light> {
+    lights.retain(|light| light.strength > 0.0 && light.range > 0.0 && light.place.is_finite());
+    if lights.len() > MAX_LIGHTS {
+        lights.select_nth_unstable_by(MAX_LIGHTS, |a, b| {
+            b.illuminance_at(eye).total_cmp(&a.illuminance_at(eye))
+        });
+        lights.truncate(MAX_LIGHTS);
+    }
+    lights
 }
 
-impl Lights {
-    pub fn new(mut all: Vec<Light>, eye: Vec3, ambient_floor: f32) -> Self {
-        all.retain(|light| light.strength > 0.0 && light.range > 0.0 && light.place.is_finite());
-        all.sort_by(|a, b| b.illuminance_at(eye).total_cmp(&a.illuminance_at(eye)));
-        all.truncate(MAX_LIGHTS);
-        let mut lights = [Light::default(); MAX_LIGHTS];
-        lights[..all.len()].copy_from_slice(&all);
+/// `Lighting` in `lights.wgsl`. The last fields are those of [`Lighting`](crate::Lighting).
+#[derive(ShaderType)]
+pub(crate) struct LightingUniform {
+    lights: [Light; MAX_LIGHTS],
+    haze_color: Vec3,
+    haze: f32,
+    count: u32,
+    ambient_floor: f32,
+    specular: f32,
+    shininess: f32,
+    show: u32,
+}
+
+impl LightingUniform {
+    pub fn new(view: &View) -> Self {
+        let settings = view.stages.lighting;
         Self {
-            lights,
-            count: all.len() as u32,
-            ambient_floor,
+            lights: std::array::from_fn(|index| {
+                view.lights.get(index).copied().unwrap_or_default()
+            }),
+            haze_color: LinearRgba::from(settings.haze_color).to_vec3(),
+            // `max` also turns NaN into 0.
+            haze: settings.haze.max(0.0),
+            count: view.lights.len() as u32,
+            ambient_floor: settings.ambient_floor.max(0.0),
+            specular: settings.specular.max(0.0),
+            shininess: settings.shininess.max(0.0),
+            show: settings.show as u32,
         }
     }
 }

@@ -2,17 +2,16 @@
 
 // The vertex stage: from a mesh's own coordinates to the world, and on to clip space.
 
-#import glassbox::{assembly::Draw, heap::{load_floats, load_words}, view::view}
-
-fn load_world_from_local(draw: Draw) -> mat4x4<f32> {
-    let address = view.transforms + draw.transform * 3u;
-    return transpose(mat4x4(
-        load_floats(address),
-        load_floats(address + 1u),
-        load_floats(address + 2u),
-        vec4(0.0, 0.0, 0.0, 1.0),
-    ));
+#import glassbox::{
+    assembly::{Link, indices_of},
+    attributes::{load_attributes, normalize_or_zero, skin_matrix},
+    draws::{Draw, SKINNED, has},
+    view::view,
 }
+
+#ifdef VERTEX_PROGRAM
+#import glassbox::vertex_program::run_vertex
+#endif
 
 // `matrix * vec4(point, 1.0)`. The order of operations is spelt out so that every shader rounds
 // it alike: two rasterizers that disagreed about a vertex would leave a crack between them.
@@ -20,32 +19,6 @@ fn transform_point(matrix: mat4x4<f32>, point: vec3<f32>) -> vec4<f32> {
     return fma(matrix[0], vec4(point.x),
            fma(matrix[1], vec4(point.y),
            fma(matrix[2], vec4(point.z), matrix[3])));
-}
-
-struct Vertex {
-    local: vec3<f32>,
-    world: vec3<f32>,
-    clip: vec4<f32>,
-    // It comes in the same cell as the position.
-    packed_normal: u32,
-}
-
-// Every stage gets its positions here. Going through the world, not through one product of the
-// matrices, keeps meshes that meet there watertight.
-fn fetch_vertex(draw: Draw, world_from_local: mat4x4<f32>, index: u32) -> Vertex {
-    let cell = load_words(draw.vertices + index);
-    let local = bitcast<vec3<f32>>(cell.xyz);
-    let world = transform_point(world_from_local, local).xyz;
-    return Vertex(local, world, transform_point(view.clip_from_world, world), cell.w);
-}
-
-// A triangle in clip space, a column to a corner.
-fn fetch_corners(draw: Draw, world_from_local: mat4x4<f32>, indices: vec3<u32>) -> mat3x4<f32> {
-    return mat3x4(
-        fetch_vertex(draw, world_from_local, indices.x).clip,
-        fetch_vertex(draw, world_from_local, indices.y).clip,
-        fetch_vertex(draw, world_from_local, indices.z).clip,
-    );
 }
 
 // Directions that stand on a surface take the inverse transpose. That is the matrix of cofactors
@@ -68,40 +41,65 @@ fn basis_of(world_from_local: mat4x4<f32>) -> Basis {
     return Basis(mat3x3(x, y, z), mat3x3(cross(y, z), cross(z, x), cross(x, y)) * handedness, handedness);
 }
 
-fn normalize_or_zero(direction: vec3<f32>) -> vec3<f32> {
-    let length_squared = dot(direction, direction);
-    return select(vec3(0.0), direction * inverseSqrt(length_squared), length_squared > 0.0);
-}
-
-struct Attributes {
+struct Vertex {
+    // After morphing and the vertex program, but before skinning.
+    local: vec3<f32>,
+    world: vec3<f32>,
+    clip: vec4<f32>,
+    // In the world; zero for a mesh without normals.
     normal: vec3<f32>,
     uv: vec2<f32>,
     tangent: vec4<f32>,
     color: vec4<f32>,
 }
 
-// The inverse of `pack_direction` in `assembly/vertex_streams.rs`. The result is not of unit length.
-fn unpack_direction(packed: u32) -> vec3<f32> {
-    let unfolded = unpack2x16snorm(packed);
-    let z = 1.0 - abs(unfolded.x) - abs(unfolded.y);
-    let fold = max(-z, 0.0);
-    let direction = vec3(unfolded + select(vec2(fold), vec2(-fold), unfolded >= vec2(0.0)), z);
-    return select(direction, vec3(0.0), packed == 0x80008000u);
+// Every stage gets its vertices here, and the compiler drops what that stage does not use.
+fn fetch_vertex(draw: Draw, index: u32) -> Vertex {
+    var own = load_attributes(draw, index);
+#ifdef VERTEX_PROGRAM
+    let changed = run_vertex(own.position, normalize_or_zero(own.normal), own.uv, own.color, draw.time, view.parameters);
+    own.position = changed[0].xyz;
+    own.normal = changed[1].xyz;
+    own.uv = changed[2].xy;
+    own.color = changed[3];
+#endif
+    var world_from_local = draw.world_from_local;
+    if has(draw, SKINNED) {
+        world_from_local = skin_matrix(draw, index);
+    }
+    // Going through the world, not through one product of the matrices, keeps meshes that meet
+    // there watertight.
+    let world = transform_point(world_from_local, own.position).xyz;
+    let basis = basis_of(world_from_local);
+    return Vertex(
+        own.position,
+        world,
+        transform_point(view.clip_from_world, world),
+        normalize_or_zero(basis.for_normals * own.normal),
+        own.uv,
+        vec4(
+            normalize_or_zero(basis.for_tangents * own.tangent.xyz),
+            own.tangent.w * basis_of(draw.world_from_local).handedness,
+        ),
+        own.color,
+    );
 }
 
-fn fetch_attributes(draw: Draw, basis: Basis, vertex: Vertex, index: u32) -> Attributes {
-    let normal = normalize_or_zero(basis.for_normals * unpack_direction(vertex.packed_normal));
-    var attributes = Attributes(normal, vec2(0.0), vec4(0.0), vec4(1.0));
-    var address = draw.vertices + index;
-#ifdef SECOND_STREAM
-    address += draw.vertex_count;
-    let cell = load_words(address);
-    let tangent = normalize_or_zero(basis.for_tangents * unpack_direction(cell.z));
-    attributes.uv = bitcast<vec2<f32>>(cell.xy);
-    attributes.tangent = vec4(tangent, bitcast<f32>(cell.w) * basis.handedness);
-#endif
-#ifdef VERTEX_COLORS
-    attributes.color = load_floats(address + draw.vertex_count);
-#endif
-    return attributes;
+struct Triangle {
+    a: Vertex,
+    b: Vertex,
+    c: Vertex,
+}
+
+fn fetch_triangle(draw: Draw, indices: vec3<u32>) -> Triangle {
+    return Triangle(fetch_vertex(draw, indices.x), fetch_vertex(draw, indices.y), fetch_vertex(draw, indices.z));
+}
+
+fn triangle_by_id(link: Link, draw: Draw, id: u32) -> Triangle {
+    return fetch_triangle(draw, indices_of(link, draw, id));
+}
+
+// A column to a corner.
+fn clip_corners(triangle: Triangle) -> mat3x4<f32> {
+    return mat3x4(triangle.a.clip, triangle.b.clip, triangle.c.clip);
 }

@@ -1,6 +1,6 @@
 #define_import_path glassbox::view
 
-// A rectangle of pixels of the render target, with both corners inside it.
+// A rectangle of pixels, with both corners inside it.
 struct PixelRect {
     first: vec2<i32>,
     last: vec2<i32>,
@@ -10,19 +10,46 @@ struct PixelRect {
 struct View {
     clip_from_world: mat4x4<f32>,
     window_from_ndc: mat4x4<f32>,
+    judge_from_world: mat4x4<f32>,
+    subject_from_window: mat4x4<f32>,
+    unjittered_clip_from_world: mat4x4<f32>,
+    previous_clip_from_world: mat4x4<f32>,
     viewport: PixelRect,
     band: PixelRect,
     scissor: PixelRect,
+    output: PixelRect,
+    band_output: PixelRect,
+    sides: vec4<f32>,
+    judge_sides: vec4<f32>,
+    towards_eye: vec4<f32>,
+    parameters: vec4<f32>,
+    eye: vec3<f32>,
+    time: f32,
     guard_band: vec2<f32>,
+    tile_grid: vec2<u32>,
+    tile_shift: u32,
+    previous_time: f32,
     transforms: u32,
+    previous_transforms: u32,
+    poses: u32,
+    previous_poses: u32,
     draws: u32,
     links: u32,
     draw_count: u32,
-    rasterizer: u32,
+    only_draw: u32,
+    last_id: u32,
+    fence: u32,
     cull_instances: u32,
     cull_clusters: u32,
-    tile_shift: u32,
-    tile_grid: vec2<u32>,
+    rasterizer: u32,
+    raster_mode: u32,
+    fill_rule: u32,
+    snap_step: i32,
+    interpolation: u32,
+    texture_filter: u32,
+    depth_test: u32,
+    depth_steps: f32,
+    depth_is_forward: u32,
 }
 
 @group(#{GLASSBOX_GROUP}) @binding(1) var<uniform> view: View;
@@ -35,6 +62,10 @@ fn intersect(a: PixelRect, b: PixelRect) -> PixelRect {
 
 fn is_empty(rect: PixelRect) -> bool {
     return any(rect.first > rect.last);
+}
+
+fn holds(rect: PixelRect, pixel: vec2<i32>) -> bool {
+    return all(pixel >= rect.first) & all(pixel <= rect.last);
 }
 
 fn size_of(rect: PixelRect) -> vec2<i32> {
@@ -64,9 +95,29 @@ fn homogeneous_window(clip: vec4<f32>) -> vec3<f32> {
     return (view.window_from_ndc * clip).xyw;
 }
 
-// The inverse, for passes whose GPU viewport is `view.viewport`.
-fn clip_from_homogeneous_window(window: vec3<f32>, z: f32) -> vec4<f32> {
-    let half_size = 0.5 * vec2<f32>(size_of(view.viewport));
-    let center = vec2<f32>(view.viewport.first) + half_size;
+// The inverse, for a pass whose GPU viewport is `viewport`.
+fn clip_from_homogeneous_window(window: vec3<f32>, z: f32, viewport: PixelRect) -> vec4<f32> {
+    let half_size = 0.5 * vec2<f32>(size_of(viewport));
+    let center = vec2<f32>(viewport.first) + half_size;
     return vec4((window.xy - center * window.z) / half_size * vec2(1.0, -1.0), z, window.z);
+}
+
+// The pixel of the raster grid that a pixel of the render target shows. `View::grid_pixel` is the same.
+fn grid_pixel(pixel: vec2<i32>) -> vec2<i32> {
+#ifdef SHADE_SWITCHES
+    let center = 2 * (pixel - view.output.first) + 1;
+    return view.viewport.first + center * size_of(view.viewport) / (2 * size_of(view.output));
+#else
+    return pixel;
+#endif
+}
+
+// Where a point of the raster grid is in the render target.
+fn output_point(point: vec2<f32>) -> vec2<f32> {
+#ifdef SHADE_SWITCHES
+    let scale = vec2<f32>(size_of(view.output)) / vec2<f32>(size_of(view.viewport));
+    return vec2<f32>(view.output.first) + (point - vec2<f32>(view.viewport.first)) * scale;
+#else
+    return point;
+#endif
 }

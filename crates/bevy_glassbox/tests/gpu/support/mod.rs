@@ -6,7 +6,7 @@ use bevy::{
     mesh::{Indices, PrimitiveTopology},
     prelude::*,
 };
-use bevy_glassbox::prelude::*;
+use bevy_glassbox::{prelude::*, probe::Answer};
 use glassbox_headless::{Headless, HeadlessSettings};
 use image::RgbaImage;
 
@@ -140,9 +140,13 @@ impl Rig {
         picture
     }
 
-    pub fn ask<T: Send + Sync + 'static>(&mut self) -> T {
+    pub fn ask<T: Answer<Question = ()>>(&mut self) -> T {
+        self.ask_about(())
+    }
+
+    pub fn ask_about<T: Answer>(&mut self, question: T::Question) -> T {
         let camera = self.camera;
-        self.set(Probe::<T>::default());
+        self.set(Probe::<T>::new(question));
         let answer = self.frames_until(|world| world.get_mut::<Probe<T>>(camera)?.take());
         self.unset::<Probe<T>>();
         answer.unwrap()

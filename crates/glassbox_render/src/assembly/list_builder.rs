@@ -1,0 +1,352 @@
+//! Decides what a view draws, and writes the records of its [`DrawList`].
+
+use super::{
+    clusters::CLUSTER_SIZE,
+    draw_list::{Draw, DrawList},
+    packed_mesh::PackedMesh,
+    records::{DrawFlags, DrawRecord, LinkRecord, StyleRecord},
+    scene::{Appearance, Instance, Material, Scene},
+};
+use crate::{
+    CullFaces, LeftToBevy, Shading, Winding,
+    heap::{Block, Heap, cells_of},
+    raster::{MAX_DRAWS, rounds::round_of},
+    shade::bins::Bin,
+    vertex::poses::{Pose, Poses},
+    view::{Role, View},
+};
+use bevy::{
+    camera::visibility::RenderLayers, math::Affine2, platform::collections::HashMap, prelude::*,
+    render::render_resource::Face,
+};
+
+/// Ids have 32 bits, and 0 is none.
+const MAX_LINKS: usize = u32::MAX as usize / CLUSTER_SIZE;
+
+/// The part of a view that its draw list depends on.
+#[derive(Clone, PartialEq)]
+pub(crate) struct ListSettings {
+    layers: RenderLayers,
+    faces: CullFaces,
+    front: Winding,
+    invert_culling: bool,
+    is_pbr: bool,
+    is_preview: bool,
+    has_witnesses: bool,
+    refusal: Option<LeftToBevy>,
+}
+
+impl ListSettings {
+    pub fn of(view: &View) -> Self {
+        Self {
+            layers: view.layers.clone(),
+            faces: view.stages.cull.faces,
+            front: view.stages.cull.front,
+            invert_culling: view.invert_culling,
+            is_pbr: view.stages.shading == Shading::Pbr,
+            is_preview: view.role == Role::Preview,
+            has_witnesses: view.probes.witnesses
+                && !matches!(
+                    view.refusal,
+                    Some(LeftToBevy::Adapter(_) | LeftToBevy::ShaderError)
+                ),
+            refusal: view.refusal,
+        }
+    }
+
+    /// Also returns the heap block that holds the list's records.
+    pub fn build(
+        &self,
+        scene: &Scene,
+        poses: &Poses,
+        heap: &mut Heap,
+    ) -> (DrawList, Option<Block>) {
+        let mut instances: Vec<_> = (scene.instances.iter())
+            .filter(|(_, instance)| instance.layers.intersects(&self.layers))
+            .collect();
+        radsort::sort_by_key(&mut instances, |(entity, _)| entity.index_u32());
+
+        let mut builder = Builder::new(scene, poses, self);
+        for (&entity, instance) in instances {
+            if let Err(reason) = builder.push(entity, instance, None) {
+                builder.list.left_to_bevy.push((entity, reason));
+            }
+        }
+        builder.list.submitted = builder.list.listed;
+        if self.has_witnesses {
+            for (entity, reason) in builder.list.left_to_bevy.clone() {
+                // One that cannot be listed is still left to Bevy for its first reason.
+                let _ = builder.push(entity, &scene.instances[&entity], Some(reason));
+            }
+        }
+        builder.upload(heap)
+    }
+
+    fn sides(&self, cull_mode: Option<Face>, is_mirrored: bool) -> DrawFlags {
+        let culled = match self.faces {
+            CullFaces::Material => cull_mode,
+            CullFaces::Back => Some(Face::Back),
+            CullFaces::Front => Some(Face::Front),
+            CullFaces::None => None,
+        };
+        let front_is_clockwise = (self.front == Winding::Clockwise) != is_mirrored;
+        let culls = culled.map(|face| {
+            match (face == Face::Back) ^ self.invert_culling ^ front_is_clockwise {
+                true => DrawFlags::CULLS_CLOCKWISE,
+                false => DrawFlags::CULLS_ANTICLOCKWISE,
+            }
+        });
+        culls.unwrap_or_default() | DrawFlags::FRONT_IS_CLOCKWISE.when(front_is_clockwise)
+    }
+}
+
+/// What the draws of one [`Appearance`] have in common.
+#[derive(Clone, Copy)]
+struct Described<'a> {
+    mesh: &'a PackedMesh,
+    flags: DrawFlags,
+    style: u32,
+    bin: u32,
+}
+
+struct Builder<'a> {
+    scene: &'a Scene,
+    poses: &'a Poses,
+    settings: &'a ListSettings,
+    list: DrawList,
+    draws: Vec<DrawRecord>,
+    styles: Vec<StyleRecord>,
+    links: Vec<LinkRecord>,
+    style_indices: HashMap<[u32; size_of::<StyleRecord>() / 4], u32>,
+    bin_indices: HashMap<Bin, u32>,
+    /// Copies are mostly spawned one after another.
+    last: Option<((Appearance, Option<Pose>, bool), Described<'a>)>,
+}
+
+impl<'a> Builder<'a> {
+    fn new(scene: &'a Scene, poses: &'a Poses, settings: &'a ListSettings) -> Self {
+        Self {
+            scene,
+            poses,
+            settings,
+            list: default(),
+            draws: Vec::new(),
+            styles: Vec::new(),
+            links: Vec::new(),
+            style_indices: default(),
+            bin_indices: default(),
+            last: None,
+        }
+    }
+
+    /// `Ok(None)` while its mesh or material is loading.
+    fn describe(
+        &mut self,
+        appearance: &Appearance,
+        pose: Option<Pose>,
+        is_witness: bool,
+    ) -> Result<Option<Described<'a>>, LeftToBevy> {
+        let material = match appearance.material.map(|id| self.scene.materials.get(&id)) {
+            Some(Some(material)) if material.prepared.is_some() => Some(material),
+            Some(_) => return Ok(None),
+            None => None,
+        };
+        if !is_witness {
+            self.refusal(appearance, material).map_or(Ok(()), Err)?;
+        }
+        let Some(mesh) = self.scene.meshes.get(&appearance.mesh) else {
+            return Ok(None);
+        };
+        let mesh = mesh.as_ref().map_err(|&reason| reason)?;
+
+        let pose = pose.unwrap_or_default();
+        let morph_count = mesh.morph_count.min(pose.weight_count);
+        let is_mirrored = appearance.flags.contains(DrawFlags::FRONT_IS_CLOCKWISE);
+        let cull_mode = material.map_or(Some(Face::Back), |material| material.cull_mode);
+        let mut flags = mesh.flags
+            | material.map_or(default(), |material| material.flags)
+            | (appearance.flags - DrawFlags::FRONT_IS_CLOCKWISE)
+            | self.settings.sides(cull_mode, is_mirrored)
+            | DrawFlags::SKINNED
+                .when(pose.joint_count > 0 && mesh.flags.contains(DrawFlags::JOINT_WEIGHTS))
+            | DrawFlags::MORPHED.when(morph_count > 0)
+            | DrawFlags::WITNESS.when(is_witness);
+        flags -= DrawFlags::USES_SECOND_UVS.when(!flags.contains(DrawFlags::SECOND_UVS));
+        flags -= DrawFlags::CULLS.when(flags.intersects(DrawFlags::STROKES));
+
+        let style = style_record(appearance, material, morph_count);
+        let style = *self
+            .style_indices
+            .entry(bytemuck::cast(style))
+            .or_insert_with(|| {
+                self.styles.push(style);
+                self.styles.len() as u32 - 1
+            });
+        let bin = material
+            .filter(|_| !is_witness)
+            .map_or(u32::MAX, |material| {
+                let bin = Bin::new(flags, material, self.settings.is_pbr);
+                *self.bin_indices.entry(bin).or_insert_with(|| {
+                    self.list.bins.push(bin);
+                    self.list.bins.len() as u32 - 1
+                })
+            });
+        Ok(Some(Described {
+            mesh,
+            flags,
+            style,
+            bin,
+        }))
+    }
+
+    fn refusal(&self, appearance: &Appearance, material: Option<&Material>) -> Option<LeftToBevy> {
+        let Some(material) = material else {
+            return Some(LeftToBevy::CustomMaterial);
+        };
+        let is_deferred = material
+            .prepared
+            .is_some_and(|prepared| prepared.is_deferred);
+        (material
+            .refusal
+            .or(self.settings.refusal)
+            .or(appearance.refusal))
+        .or_else(|| {
+            (is_deferred && !self.settings.is_preview)
+                .then_some(LeftToBevy::MaterialFeature("deferred rendering"))
+        })
+    }
+
+    fn push(
+        &mut self,
+        entity: Entity,
+        instance: &Instance,
+        left_to_bevy: Option<LeftToBevy>,
+    ) -> Result<(), LeftToBevy> {
+        let key = (
+            instance.appearance,
+            self.poses.of(entity),
+            left_to_bevy.is_some(),
+        );
+        let described = match self.last {
+            Some((last, described)) if last == key => Some(described),
+            _ => self.describe(&key.0, key.1, key.2)?,
+        };
+        let Some(described) = described else {
+            return Ok(());
+        };
+        self.last = Some((key, described));
+        let Described {
+            mesh,
+            flags,
+            style,
+            bin,
+        } = described;
+        let clusters = mesh.cluster_count();
+        if self.links.len() + clusters as usize > MAX_LINKS || self.draws.len() == MAX_DRAWS {
+            return Err(LeftToBevy::TooLarge);
+        }
+
+        let (list, draw, first_link) = (
+            &mut self.list,
+            self.draws.len() as u32,
+            self.links.len() as u32,
+        );
+        let first_id = first_link * CLUSTER_SIZE as u32 + 1;
+        self.links.extend((0..clusters).map(|index| LinkRecord {
+            draw,
+            bin,
+            first_id,
+            cluster: mesh.cluster_address(index),
+        }));
+        self.draws.push(DrawRecord {
+            transform: instance.transform.0,
+            triangles: mesh.triangles_address(),
+            vertices: mesh.vertices_address(),
+            vertex_count: mesh.vertex_count,
+            flags: flags.bits(),
+            style,
+            whole_mesh: mesh.whole_mesh_address(),
+            pose: key.1.map_or(0, |pose| pose.offset),
+        });
+        if left_to_bevy.is_none() {
+            list.entities.insert(entity);
+            list.unculled_entities
+                .extend(instance.skips_cpu_culling.then_some(entity));
+            for index in (0..clusters).take_while(|_| flags.contains(DrawFlags::MASKED)) {
+                let triangles =
+                    (mesh.triangle_count - index * CLUSTER_SIZE as u32).min(CLUSTER_SIZE as u32);
+                *list
+                    .masked
+                    .entry((round_of(first_link + index), bin))
+                    .or_default() += triangles;
+            }
+        }
+        list.draws.push(Draw {
+            entity,
+            triangles_before: list.listed.triangles,
+            left_to_bevy,
+            first_id,
+            triangle_count: mesh.triangle_count,
+        });
+        list.listed.draws += 1;
+        list.listed.vertices += u64::from(mesh.vertex_count);
+        list.listed.triangles += u64::from(mesh.triangle_count);
+        list.listed.clusters += clusters;
+        list.listed.flags |= flags;
+        Ok(())
+    }
+
+    fn upload(mut self, heap: &mut Heap) -> (DrawList, Option<Block>) {
+        let mut list = self.list;
+        let first_style = self.draws.len() * cells_of::<DrawRecord>();
+        let first_link = first_style + self.styles.len() * cells_of::<StyleRecord>();
+        let Some(block) = heap.allocate(first_link + self.links.len()) else {
+            let mut left_to_bevy = std::mem::take(&mut list.left_to_bevy);
+            left_to_bevy.extend(
+                (list.submitted_draws().iter()).map(|draw| (draw.entity, LeftToBevy::TooLarge)),
+            );
+            return (
+                DrawList {
+                    left_to_bevy,
+                    ..default()
+                },
+                None,
+            );
+        };
+        for draw in &mut self.draws {
+            draw.style = first_style as u32 + draw.style * cells_of::<StyleRecord>() as u32;
+        }
+        heap.write(&block, 0, &self.draws);
+        heap.write(&block, first_style, &self.styles);
+        heap.write(&block, first_link, &self.links);
+        list.draws_address = block.address();
+        list.links_address = block.address() + first_link as u32;
+        (list, Some(block))
+    }
+}
+
+fn style_record(
+    appearance: &Appearance,
+    material: Option<&Material>,
+    morph_count: u32,
+) -> StyleRecord {
+    let prepared = material.and_then(|material| material.prepared);
+    StyleRecord {
+        material_slot: prepared.map_or(0, |prepared| prepared.slot),
+        depth_bias: material.map_or(0.0, |material| material.depth_bias as f32),
+        line_radius: appearance.line_radius,
+        point_radius: appearance.point_radius,
+        base_color: material
+            .map_or(LinearRgba::gray(0.5), |material| material.base_color)
+            .to_f32_array(),
+        uv_transform: material
+            .map_or(Affine2::IDENTITY, |material| material.uv_transform)
+            .to_cols_array(),
+        texture_size: prepared
+            .map_or(Vec2::ZERO, |prepared| prepared.texture_size.as_vec2())
+            .into(),
+        range: appearance.range,
+        morph_count,
+        padding: default(),
+    }
+}

@@ -1,0 +1,134 @@
+//! Sizes and fills each view's buffers.
+
+use super::{Band, Frame, Frames};
+use crate::{
+    gpu::{Gpu, ResizingBuffer},
+    present,
+    raster::{counter::Counter, pipelines::UNUSED_TARGET_FORMAT, queues::Queues},
+    shade::{bins::TileGrid, lights::LightingUniform},
+    vertex::{poses::Poses, transforms::Transforms},
+    view::{
+        Role,
+        uniform::{Addresses, ViewUniform},
+    },
+};
+use bevy::{
+    core_pipeline::core_3d::CORE_3D_DEPTH_FORMAT,
+    image::ToExtents,
+    prelude::*,
+    render::{render_resource::*, texture::TextureCache},
+};
+
+pub(super) struct FrameBuffers {
+    pub bands: Vec<Band>,
+    pub queues: Queues,
+    pub counters: ResizingBuffer,
+    pub lighting: ResizingBuffer,
+    pub unused_target: TextureView,
+    pub preview: Option<PreviewTargets>,
+}
+
+/// What a preview is drawn into, in the place of the camera's own textures.
+pub(super) struct PreviewTargets {
+    pub depth: TextureView,
+    /// With more than one sample, resolved into `color`.
+    pub multisampled: Option<TextureView>,
+    pub color: TextureView,
+    /// If the present stage changes anything.
+    pub presented: Option<TextureView>,
+}
+
+impl FrameBuffers {
+    /// Keeps the buffers of `last` that still fit.
+    fn new(
+        last: Option<Self>,
+        gpu: &Gpu,
+        textures: &mut TextureCache,
+        frame: &Frame,
+        addresses: Addresses,
+    ) -> Self {
+        let Frame { view, list, .. } = frame;
+        let device = &*gpu.device;
+        let (mut bands, mut queues, mut counters, mut lighting) = match last {
+            Some(last) => (last.bands, last.queues, last.counters, last.lighting),
+            None => (
+                Vec::new(),
+                Queues::new(device),
+                ResizingBuffer::new(device, "glassbox_counters", BufferUsages::STORAGE),
+                ResizingBuffer::new(device, "glassbox_lighting", BufferUsages::UNIFORM),
+            ),
+        };
+        queues.fit(gpu, view, list);
+        counters.fit(device, 4 * Counter::COUNT as u64);
+        lighting.write_struct(gpu, &LightingUniform::new(view));
+
+        let rects = Band::rects(view, &device.limits());
+        bands.resize_with(rects.len(), || Band::new(device));
+        for (band, pixels) in bands.iter_mut().zip(rects) {
+            band.place(view, pixels);
+            let samples = band.sample_count(view);
+            band.visibility.fit(device, samples * Band::SAMPLE_SIZE);
+            band.overdraw
+                .fit(device, if view.probes.counts { 4 * samples } else { 0 });
+            let tiles = TileGrid::new(band.output.size(), list.bins.len());
+            band.bins.reset(gpu, tiles, list.bins.len());
+            let uniform = ViewUniform::new(view, list, band, tiles, addresses);
+            band.view_uniform.write_struct(gpu, &uniform);
+        }
+
+        let mut texture = |label, size: UVec2, sample_count, format| {
+            let descriptor = TextureDescriptor {
+                label: Some(label),
+                size: size.to_extents(),
+                mip_level_count: 1,
+                sample_count,
+                dimension: TextureDimension::D2,
+                format,
+                usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING,
+                view_formats: &[],
+            };
+            textures.get(device, descriptor).default_view
+        };
+        let unused_target = texture(
+            "glassbox_unused_target",
+            view.viewport.max,
+            view.samples,
+            UNUSED_TARGET_FORMAT,
+        );
+        let preview = (view.role == Role::Preview).then(|| {
+            let mut target =
+                |samples, format| texture("glassbox_preview", view.output.max, samples, format);
+            let format = view.bevy_key.target_format();
+            PreviewTargets {
+                depth: target(view.samples, CORE_3D_DEPTH_FORMAT),
+                multisampled: (view.samples > 1).then(|| target(view.samples, format)),
+                color: target(1, format),
+                presented: present::drawing(view).map(|_| target(1, format)),
+            }
+        });
+        Self {
+            bands,
+            queues,
+            counters,
+            lighting,
+            unused_target,
+            preview,
+        }
+    }
+}
+
+pub(crate) fn size_buffers(
+    mut frames: ResMut<Frames>,
+    (transforms, poses): (Res<Transforms>, Res<Poses>),
+    gpu: Gpu,
+    mut textures: ResMut<TextureCache>,
+) {
+    let addresses = (transforms.addresses().zip(poses.addresses()))
+        .map(|(transforms, poses)| Addresses { transforms, poses });
+    for frame in frames.values_mut() {
+        let last = frame.buffers.take();
+        frame.buffers = (addresses
+            .filter(|_| frame.pipelines.is_some() && !frame.list.draws.is_empty()))
+        .map(|addresses| FrameBuffers::new(last, &gpu, &mut textures, frame, addresses));
+    }
+}
