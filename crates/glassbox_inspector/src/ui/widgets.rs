@@ -4,8 +4,8 @@ use super::theme;
 use crate::settings::Setting;
 use bevy::color::{ColorToPacked, Srgba};
 use bevy_egui::egui::{
-    Align, Button, Color32, DragValue, Label, Layout, Rect, RichText, Sense, Slider,
-    SliderClamping, TextStyle, TextWrapMode, Ui, Vec2, vec2,
+    Align, Button, Color32, Label, Layout, Rect, RichText, Sense, Slider, SliderClamping,
+    TextStyle, TextWrapMode, Ui, Vec2, vec2,
 };
 use std::ops::RangeInclusive;
 
@@ -214,8 +214,6 @@ pub enum Scale {
     Logarithmic(RangeInclusive<f32>),
     /// Kept in radians, and shown in this range of degrees.
     Degrees(RangeInclusive<f32>),
-    /// A distance of either sign and any likely size.
-    Signed,
 }
 
 pub fn number(ui: &mut Ui, label: &str, tooltip: &str, setting: &mut Setting<f32>, scale: Scale) {
@@ -232,11 +230,6 @@ pub fn number(ui: &mut Ui, label: &str, tooltip: &str, setting: &mut Setting<f32
                 let response = ui.add(slider(&mut degrees, range).suffix("°").max_decimals(1));
                 value = degrees.to_radians();
                 response
-            }
-            Scale::Signed => {
-                let speed = (value.abs() * 0.01).max(0.01);
-                let field = DragValue::new(&mut value).speed(speed).range(-1e9..=1e9);
-                ui.add(field.clamp_existing_to_range(false))
             }
         };
         (response.on_hover_text(tooltip).changed() && value.is_finite()).then_some(value)
