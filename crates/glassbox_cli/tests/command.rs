@@ -95,6 +95,28 @@ fn overdraw_counts_hidden_fragments_but_not_those_past_the_far_plane() {
 }
 
 #[test]
+fn uvs_run_across_the_square_and_its_back_has_a_normal_towards_the_eye() {
+    let mapped = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n\
+                  f 1/1 2/2 3/3 4/4\n";
+    let folder = Folder::new().with("square.obj", mapped);
+    folder.succeed(&format!("render square.obj {FACE_ON} --show=uv -o uv.npy"));
+    let uvs = folder.npy::<f32>("uv.npy", &[32, 32, 2]);
+    // The square covers pixels 8 to 23. As in glTF, v runs down.
+    for (x, y, [u, v]) in cells(uvs.as_chunks().0, 32) {
+        let is_covered = (8..24).contains(&x) && (8..24).contains(&y);
+        let expected = |at: usize| f32::from(is_covered) * (at as f32 - 7.5) / 16.0;
+        assert!(
+            (u - expected(x)).abs() + (v - expected(y)).abs() < 1e-4,
+            "{u},{v} at {x},{y}"
+        );
+    }
+    folder.succeed(&format!(
+        "render square.obj {FACE_ON} --rotate=0,180,0 --show=normal -o n.png"
+    ));
+    assert_near(&folder.png("n.png")[(16, 16)].0, [128, 128, 255, 255], 1);
+}
+
+#[test]
 fn transforms_apply_in_the_order_given_and_a_mirror_keeps_the_front() {
     let folder = Folder::new().with("square.obj", SQUARE);
     folder.succeed(&format!(

@@ -13,7 +13,6 @@ use super::false_color;
 pub const NO_ID: i32 = -1;
 
 /// A value for each pixel, row by row from the top.
-#[derive(Clone)]
 pub struct Grid<T> {
     pub size: UVec2,
     pub values: Vec<T>,

@@ -1,7 +1,7 @@
 use std::{io, path::Path, sync::Arc};
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
-use glassbox_probe::{Pixels, Sample};
+use glassbox_probe::{Pixels, Sample, Surfaces};
 use image::{Rgba, RgbaImage};
 
 use super::{
@@ -15,9 +15,7 @@ use crate::error::{BatchError, Result};
 pub struct Shot {
     pub(crate) color: Option<RgbaImage>,
     pub(crate) pixels: Option<Pixels>,
-    /// In the world.
-    pub(crate) normals: Option<Grid<Vec3>>,
-    pub(crate) uvs: Option<Grid<Vec2>>,
+    pub(crate) surfaces: Option<Surfaces>,
     /// Of the entities in `pixels`.
     pub(crate) numbers: Arc<EntityHashMap<usize>>,
     pub(crate) world_from_view: Quat,
@@ -46,7 +44,10 @@ impl Shot {
                 Layer::Depth(self.map(|sample| sample.hit.map_or(0.0, |hit| hit.distance))?)
             }
             Show::Normal => Layer::Normals(self.normals(normals)?),
-            Show::Uv => Layer::Uvs(self.uvs.clone()?),
+            Show::Uv => Layer::Uvs(self.surfaces.as_ref().map(|surfaces| Grid {
+                size: surfaces.size,
+                values: surfaces.uvs.clone(),
+            })?),
             Show::Entity => Layer::Ids(self.map(|sample| {
                 let number = sample.hit.and_then(|hit| self.numbers.get(&hit.entity));
                 number.map_or(NO_ID, |&number| number as i32)
@@ -72,9 +73,9 @@ impl Shot {
             NormalAxes::View => view_from_world,
             NormalAxes::OpenCv => Mat3::from_diagonal(vec3(1.0, -1.0, -1.0)) * view_from_world,
         };
-        self.normals.as_ref().map(|normals| Grid {
-            size: normals.size,
-            values: (normals.values.iter())
+        self.surfaces.as_ref().map(|surfaces| Grid {
+            size: surfaces.size,
+            values: (surfaces.normals.iter())
                 .map(|&normal| axes_from_world * normal)
                 .collect(),
         })

@@ -6,7 +6,7 @@
 use std::{marker::PhantomData, mem};
 
 use bevy::prelude::*;
-use glassbox_probe::{Answer, Drawn, Pixels, Probe};
+use glassbox_probe::{Answer, Drawn, Pixels, Probe, Surfaces};
 use glassbox_spaces::Mirrored;
 use image::RgbaImage;
 
@@ -21,6 +21,7 @@ use crate::{
 pub(crate) struct Exposure {
     color: Option<RgbaImage>,
     pixels: Option<Pending<Pixels>>,
+    surfaces: Option<Pending<Surfaces>>,
     drawn_in_color: Option<Pending<Drawn>>,
     drawn_in_data: Option<Pending<Drawn>>,
     world_from_view: Quat,
@@ -54,12 +55,14 @@ impl Studio {
         let (color_camera, data_camera) = (self.color.camera, self.data.camera);
         self.aim(view, color, pixels || surfaces);
         self.probe::<Pixels>(data_camera, pixels);
+        self.probe::<Surfaces>(data_camera, surfaces);
         self.probe::<Drawn>(data_camera, pixels || surfaces);
         self.probe::<Drawn>(color_camera, is_first && self.look.differs_from_bevy());
         let drawn = self.app.complete_frame();
         let mut exposure = Exposure {
             color: None,
             pixels: self.set_aside(data_camera),
+            surfaces: self.set_aside(data_camera),
             drawn_in_color: self.set_aside(color_camera),
             drawn_in_data: self.set_aside(data_camera),
             world_from_view: view.transform.rotation,
@@ -91,8 +94,7 @@ impl Studio {
         Ok(Shot {
             color: exposure.color,
             pixels: self.collect(exposure.pixels)?,
-            normals: None,
-            uvs: None,
+            surfaces: self.collect(exposure.surfaces)?,
             numbers: self.data.numbers.clone(),
             world_from_view: exposure.world_from_view,
         })

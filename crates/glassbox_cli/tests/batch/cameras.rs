@@ -65,6 +65,42 @@ fn the_written_depth_and_camera_land_on_the_mesh() {
 }
 
 #[test]
+fn normals_are_those_of_the_faces_in_the_axes_asked_for() {
+    let folder = Folder::new().with("box.obj", BOX);
+    for axes in ["world", "view", "opencv"] {
+        folder.succeed(&format!(
+            "batch box.obj -o out {SIZE} --views=2 --show=depth,normal --normals={axes}"
+        ));
+        for view in ["out/box/000", "out/box/001"] {
+            let camera = Mat3::from_mat4(world_from_camera(&folder, view));
+            let world_from_axes = match axes {
+                "world" => Mat3::IDENTITY,
+                "view" => camera * Mat3::from_diagonal(vec3(1.0, -1.0, -1.0)),
+                _ => camera,
+            };
+            let normals = folder.npy::<f32>(
+                &format!("{view}.normal.npy"),
+                &[HEIGHT as u64, WIDTH as u64, 3],
+            );
+            let mut normals: Vec<_> = normals.chunks(3).map(Vec3::from_slice).collect();
+            for (index, point) in unproject(&folder, view) {
+                // A face of the box is where the distance along its normal is 1.
+                let normal = world_from_axes * std::mem::take(&mut normals[index]);
+                assert!(
+                    (normal.abs().max_element() - 1.0).abs() < 1e-3,
+                    "{normal} in {axes}"
+                );
+                assert!(
+                    (normal.dot(point - BOX_CENTRE) - 1.0).abs() < 5e-3,
+                    "{normal} at {point}"
+                );
+            }
+            assert!(normals.iter().all(|&unused| unused == Vec3::ZERO));
+        }
+    }
+}
+
+#[test]
 fn a_turntable_turns_about_the_up_axis() {
     let folder = Folder::new().with("box.obj", BOX);
     folder.succeed(&format!(
