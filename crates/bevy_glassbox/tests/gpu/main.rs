@@ -4,15 +4,26 @@
 //! Expected values come from mathematics, the fixed-function rasterizer or Bevy's renderer.
 
 mod culling;
+mod depth;
 mod drop_in;
 mod handover;
+mod history;
 #[cfg(feature = "inspector")]
 mod inspector;
+mod interpolation;
+mod lighting;
 mod like_bevy;
 mod limits;
 mod live;
+mod outside;
+mod pictures;
+mod present;
+mod programs;
 mod quads;
+mod raster_switches;
 mod rasterizers;
 mod shading;
+mod strokes;
 mod support;
+mod tracing;
 mod watertight;

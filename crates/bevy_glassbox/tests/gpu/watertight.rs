@@ -139,7 +139,8 @@ fn a_closed_room_is_watertight_through_the_near_plane() {
         .resolution(40)
         .segments(50)
         .build();
-    let place = Transform::from_xyz(0.05, 0.1, -20.0).with_rotation(Quat::from_rotation_x(1.5708));
+    let place = Transform::from_xyz(0.05, 0.1, -20.0)
+        .with_rotation(Quat::from_rotation_x(std::f32::consts::FRAC_PI_2));
     rig.spawn(tube, two_sided(Color::WHITE), place);
     for turn in [0.02, 0.3] {
         rig.set(Transform::from_rotation(Quat::from_rotation_y(turn)));

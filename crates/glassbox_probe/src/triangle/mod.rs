@@ -38,7 +38,7 @@ struct Trace {
     /// The question.
     id: u32,
     fate: u32,
-    is_submitted: u32,
+    is_let_in: u32,
     is_front: u32,
     is_projectable: u32,
     signed_area: f32,
@@ -102,7 +102,7 @@ impl Trace {
                     clip,
                 },
             ),
-            fate: if self.is_submitted == 0 {
+            fate: if self.is_let_in == 0 {
                 Fate::NotSubmitted
             } else {
                 Fate::numbered(self.fate)

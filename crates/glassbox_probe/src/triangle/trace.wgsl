@@ -23,7 +23,7 @@ struct TracedCorner {
 struct Trace {
     id: u32,
     fate: u32,
-    is_submitted: u32,
+    is_let_in: u32,
     is_front: u32,
     is_projectable: u32,
     signed_area: f32,
@@ -52,7 +52,7 @@ fn trace_triangle() {
     let triangle = fetch_triangle(draw, indices);
     let setup = set_up(triangle, draw);
     traced.fate = setup.fate;
-    traced.is_submitted = u32(is_submitted(draw, traced.id));
+    traced.is_let_in = u32(is_submitted(draw, traced.id));
     traced.is_front = u32(setup.is_front);
     traced.is_projectable = u32(setup.is_projectable);
     traced.signed_area = -0.5 * setup.area / f32(PIXEL * PIXEL);

@@ -189,3 +189,35 @@ pub fn two_sided(color: impl Into<Color>) -> StandardMaterial {
 pub fn random_vec3(rng: &mut fastrand::Rng) -> Vec3 {
     Vec3::new(rng.f32(), rng.f32(), rng.f32()) * 2.0 - 1.0
 }
+
+/// A rectangle of the window, for [`Rig::use_pixel_coordinates`]. It is two triangles that face the camera.
+pub fn window_rect(rect: Rect, distance: f32) -> Mesh {
+    let at = |x, y: f32| vec3(x, -y, -distance);
+    let (min, max) = (rect.min, rect.max);
+    let corners = vec![
+        at(min.x, min.y),
+        at(min.x, max.y),
+        at(max.x, max.y),
+        at(max.x, min.y),
+    ];
+    indexed(corners, vec![0, 1, 2, 0, 2, 3])
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Z; 4])
+}
+
+/// Every pixel of a picture of `size`, row by row.
+pub fn all_pixels(size: UVec2) -> impl Iterator<Item = UVec2> {
+    (0..size.y).flat_map(move |y| (0..size.x).map(move |x| uvec2(x, y)))
+}
+
+/// The entity at a pixel's first sample.
+pub fn entity_at(pixels: &Pixels, x: u32, y: u32) -> Option<Entity> {
+    pixels.at(uvec2(x, y))?[0].hit.map(|hit| hit.entity)
+}
+
+#[track_caller]
+pub fn assert_near(found: Vec3, expected: Vec3, tolerance: f32) {
+    assert!(
+        found.abs_diff_eq(expected, tolerance),
+        "{found} is not {expected}"
+    );
+}
