@@ -88,7 +88,7 @@ impl Standpoint {
         let sphere = DVec2::splat(FIT);
         let (yaw, pitch, extent): (f64, f64, _) = match space {
             Space::Model => (-35.0, -22.0, sphere * 1.1),
-            Space::World | Space::View => (-62.0, -22.0, sphere),
+            Space::World | Space::View => (-62.0, -22.0, DVec2::new(1.1, 0.85) * FIT),
             Space::Clip => (-55.0, -16.0, sphere),
             Space::Ndc => (-38.0, -16.0, sphere),
             Space::Screen => (-18.0, -8.0, DVec2::splat(1.4)),

@@ -72,7 +72,7 @@ impl Slider {
         }
         *space = motion.space;
         if motion.now != motion.goal {
-            motion.advance(ui.input(|input| input.stable_dt).min(0.25));
+            motion.advance(ui.input(|input| input.stable_dt).min(0.5));
             ui.ctx().request_repaint();
         }
 

@@ -37,6 +37,8 @@ pub fn show(ui: &mut Ui, title: &str, matrix: Option<Mat4>, vectors: &[Column]) 
         // In half points: each new size costs a set of glyphs.
         let font_size = (2.0 * advance / ADVANCE).floor() / 2.0;
         let font = FontId::monospace(font_size.clamp(9.0, 12.5));
+        let advance = advance.min(ADVANCE * font.size);
+        let spare = (width - AXIS_WIDTH - advance * all_characters) / columns.len() as f32;
         let painter = ui.painter();
         let text = |x, row: usize, align, text: &str, color| {
             let y = rect.top() + (row as f32 + 0.5) * ROW_HEIGHT;
@@ -50,9 +52,13 @@ pub fn show(ui: &mut Ui, title: &str, matrix: Option<Mat4>, vectors: &[Column]) 
         let mut right = rect.left() + AXIS_WIDTH;
         for (place, column @ (heading, values)) in columns.iter().enumerate() {
             if matrix.is_some() && place == 4 {
-                painter.vline(right + advance / 2.0, rect.y_range(), (1.0, theme::LINE));
+                painter.vline(
+                    right + (advance + spare) / 2.0,
+                    rect.y_range(),
+                    (1.0, theme::LINE),
+                );
             }
-            right += advance * characters(column);
+            right += advance * characters(column) + spare;
             text(right, 0, Align2::RIGHT_CENTER, heading, theme::MUTED);
             for (row, (&value, (_, color))) in values.iter().zip(theme::AXES).enumerate() {
                 let color = if value == 0.0 { theme::MUTED } else { color };

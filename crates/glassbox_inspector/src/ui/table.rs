@@ -5,6 +5,7 @@ use bevy_egui::egui::{
     Align2, Color32, CursorIcon, FontId, Response, ScrollArea, Sense, Ui, pos2, vec2,
 };
 
+/// Unless the style asks for lower controls than this.
 pub const ROW_HEIGHT: f32 = 16.0;
 const NAME_WIDTH: f32 = 58.0;
 const PADDING: f32 = 4.0;
@@ -72,7 +73,8 @@ impl Table {
         selected: Option<bool>,
     ) -> Response {
         let sense = selected.map_or(Sense::hover(), |_| Sense::click());
-        let size = vec2(ui.available_width().max(0.0), ROW_HEIGHT);
+        let height = ROW_HEIGHT.min(ui.spacing().interact_size.y);
+        let size = vec2(ui.available_width().max(0.0), height);
         let (rect, response) = ui.allocate_exact_size(size, sense);
         let painter = ui.painter();
         match selected {

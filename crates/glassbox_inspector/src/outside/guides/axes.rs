@@ -14,7 +14,7 @@ pub fn paint(pen: &mut Pen, space: Space, morph: &Morph, input: &OutsideInput) {
     let origin = |world_from_space: DMat4| (morph.stop(space) * world_from_space).w_axis.truncate();
     match space {
         Space::Model if input.selected.is_some() => {
-            tripod(pen, origin(morph.world_from_local), 1.6)
+            tripod(pen, origin(morph.world_from_local), 1.75)
         }
         Space::Model | Space::World => tripod(pen, origin(DMat4::IDENTITY), 0.9),
         Space::View => tripod(pen, origin(morph.view_from_world.inverse()), 0.7),

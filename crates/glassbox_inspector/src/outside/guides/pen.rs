@@ -61,6 +61,9 @@ impl Pen {
     }
 
     pub fn arrow(&self, from: DVec4, to: DVec4, stroke: Stroke) {
+        // A dark edge, so that it shows over a pale mesh too.
+        let edge = Stroke::new(stroke.width + 2.0, theme::BACKDROP.gamma_multiply(0.6));
+        self.line(from, to, edge);
         self.line(from, to, stroke);
         if let (Some(tail), Some(tip)) = (self.place(from), self.place(to))
             && tail.distance(tip) > 10.0

@@ -91,9 +91,13 @@ pub fn slider(
     ui: &mut Ui,
     label: (&str, &str),
     setting: &mut Setting<f32>,
-    range: RangeInclusive<f32>,
+    (range, suffix): (RangeInclusive<f32>, &str),
 ) {
-    let fields = Fields::new((range.end() - range.start()) / 400.0, label.1);
+    let fields = Fields {
+        speed: (range.end() - range.start()) / 400.0,
+        suffix,
+        tooltip: label.1,
+    };
     widgets::row(ui, label, setting, |ui, mut value| {
         let slider = Slider::new(&mut value, range).clamping(SliderClamping::Never);
         let slid = ui.add(slider.show_value(false));

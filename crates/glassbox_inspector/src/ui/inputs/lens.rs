@@ -5,7 +5,7 @@ use crate::{
     settings::{LensKind, LensSettings, depths_mut},
     ui::{
         Inspected, theme,
-        widgets::{self, Alternative, Scale},
+        widgets::{self, Alternative},
     },
 };
 use bevy::prelude::Transform;
@@ -92,13 +92,17 @@ fn sides(ui: &mut Ui, settings: &mut LensSettings) {
             let tooltip = "From the bottom of the picture to the top. A wide one stretches the \
                 edges, and at 180° the canvas would be endless.";
             let before = match original {
-                Some(Lens::FieldOfView { fov, .. }) => Some(fov),
+                Some(Lens::FieldOfView { fov, .. }) => Some(fov.to_degrees()),
                 _ => None,
             };
-            let edited = part(before, *fov, |fov| {
-                widgets::number(ui, "Angle", tooltip, fov, Scale::Degrees(0.0..=180.0));
+            let edited = part(before, fov.to_degrees(), |degrees| {
+                slider(ui, ("Angle", tooltip), degrees, (0.0..=180.0, "°"));
             });
-            *fov = edited.unwrap_or(*fov);
+            // A reset gives the app's own radians, which may not survive the trip through degrees.
+            *fov = match original {
+                Some(Lens::FieldOfView { fov, .. }) if edited == before => fov,
+                _ => edited.map_or(*fov, f32::to_radians),
+            };
         }
         Lens::Frustum(planes) | Lens::Orthographic(planes) => {
             four_sides(ui, planes, original.map(|own| own.planes(1.0)));
@@ -155,12 +159,12 @@ pub fn depths(ui: &mut Ui, inspected: &mut Inspected) {
 
     let tooltip = "What is closer is cut away. Without it w could be 0, and the divide would fail.";
     let edited = part(before.map(|own| own.near), *near, |near| {
-        slider(ui, ("Near", tooltip), near, range.clone());
+        slider(ui, ("Near", tooltip), near, (range.clone(), ""));
     });
     *near = edited.unwrap_or(*near);
     let tooltip = "What is farther is cut away. A perspective can do without it: type inf.";
     let edited = part(before.map(|own| own.far), *far, |far| {
-        slider(ui, ("Far", tooltip), far, range);
+        slider(ui, ("Far", tooltip), far, (range, ""));
     });
     *far = edited.unwrap_or(*far);
 

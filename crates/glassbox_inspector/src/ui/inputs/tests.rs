@@ -16,7 +16,10 @@ impl Harness {
 
     /// Everywhere that `text` is painted in the panel with this title, from the top.
     pub fn places_in(&self, panel: &str, text: &str) -> Vec<Pos2> {
-        let title = self.find(panel);
+        let title = match panel {
+            "Stage" => self.find(&format!("{} stage", self.inspector.stage.name())),
+            _ => self.find(panel),
+        };
         let bottom = match panel {
             "Stage" => self.find("Vertex journey").top(),
             _ => f32::INFINITY,

@@ -44,7 +44,9 @@ const ALL_ROWS: f32 = 16.0;
 pub fn show(ui: &mut Ui, inspected: &mut Inspected, vertex: &SelectedVertex, chosen: &mut Sheet) {
     let has_room = ui.available_height() >= ALL_ROWS * table::ROW_HEIGHT;
     let shown = *chosen;
+    let squeezed = ui.available_height() / (1 + Space::ALL.len()) as f32;
     Table { columns: 4 }.show(ui, |ui, table| {
+        ui.spacing_mut().interact_size.y = squeezed.floor().clamp(13.0, table::ROW_HEIGHT);
         for (sheet, name, tooltip) in ALL.into_iter().filter(|it| has_room || it.0 == shown) {
             if has_room && sheet != Sheet::Point {
                 ui.add_space(6.0);

@@ -30,15 +30,18 @@ pub fn show_marked<T: Copy + PartialEq>(
     painter.hline(row.x_range(), row.bottom(), (1.0, theme::LINE));
 
     let mut corner = row.min;
+    let mut responses = Vec::new();
     for &(tab, name, tooltip) in tabs {
         let rect = Rect::from_min_size(corner, vec2(width_of(name) + padding, HEIGHT));
         corner.x = rect.right();
         let response = ui.interact(rect, all.id.with(name), Sense::click());
-        let response = (response.on_hover_text(tooltip)).on_hover_cursor(CursorIcon::PointingHand);
         if response.clicked() {
             *current = tab;
         }
-        let chosen = *current == tab;
+        responses.push((response.on_hover_text(tooltip)).on_hover_cursor(CursorIcon::PointingHand));
+    }
+    for (&(tab, name, _), response) in tabs.iter().zip(responses) {
+        let (chosen, rect) = (*current == tab, response.rect);
         response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, chosen, name));
         let lit = chosen || response.hovered() || response.has_focus();
         let color = if lit { theme::STRONG } else { theme::MUTED };

@@ -134,7 +134,7 @@ fn sides(ui: &mut Ui, setting: &mut Setting<Rect>) {
     let (before, mut sides) = (setting.original().map(numbers), numbers(setting.get()));
     for (side, label) in ["Left", "Right", "Bottom", "Top"].into_iter().enumerate() {
         let edited = inputs::part(before.map(|it| it[side]), sides[side], |part| {
-            inputs::slider(ui, (label, tooltip), part, -1.0..=1.0);
+            inputs::slider(ui, (label, tooltip), part, (-1.0..=1.0, ""));
         });
         if let Some(edited) = edited.filter(|edited| !edited.is_nan()) {
             let apart = match side % 2 {
