@@ -130,7 +130,7 @@ fn text_is_what_bevys_ui_draws() {
     };
     let style = || (font(25.0), TextColor(AQUA.into()), FontHinting::Disabled);
 
-    let mut rig = flat_rig(160, 112);
+    let mut rig = flat_rig(192, 112);
     rig.set(IsDefaultUiCamera);
     let ui = (Text::new("Glass b"), Node::default(), style(), rest());
     let ui = rig.world_mut().spawn(ui).id();

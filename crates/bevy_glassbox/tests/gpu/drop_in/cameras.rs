@@ -121,6 +121,7 @@ fn resizing_and_minimising() {
     trial.set(Msaa::Sample4).picture();
     for size in [uvec2(211, 97), uvec2(1, 1), uvec2(67, 131)] {
         trial.resize(size);
+        trial.frame().unwrap();
         // With `Glassbox` on throughout, so that what it kept from the last size is put to use.
         let ours = trial.picture();
         assert_eq!(UVec2::from(ours.dimensions()), size);

@@ -109,9 +109,12 @@ fn extended_materials_and_lightmaps() {
         lightmap_exposure: 3000.0,
         ..Color::srgb(0.3, 0.3, 0.3).into()
     };
-    let (pane, image) = (add_pane(&mut trial, baked), trial.ramps());
+    let (pane, image) = (add_pane(&mut trial, baked.clone()), trial.ramps());
     trial.check("a lightmap", |trial| {
-        trial.put(pane, Lightmap { image, ..default() })
+        // Bevy keeps the old pipeline for a mesh that it has drawn without one.
+        trial.despawn(pane);
+        let pane = add_pane(trial, baked);
+        trial.put(pane, Lightmap { image, ..default() });
     });
 }
 
@@ -207,7 +210,7 @@ fn motion_blur_and_taa_read_our_motion_vectors() {
         rig.put(ball, at(-0.7, 0.6 + 0.1 * t, 0.1));
         rig.put(
             block,
-            at(0.8, 0.45, 0.0).with_rotation(Quat::from_rotation_y(0.3 * t)),
+            at(0.8, 0.5, 0.0).with_rotation(Quat::from_rotation_y(0.3 * t)),
         );
         rig.look(vec3(0.1 * t, 2.2, 3.2), 0.3 * Vec3::Y);
         let camera = rig.camera;

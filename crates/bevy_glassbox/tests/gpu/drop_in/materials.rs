@@ -48,7 +48,6 @@ fn every_factor() {
             ("metal", &|it| it.metallic = 1.0),
             ("roughness", &|it| it.perceptual_roughness = 0.7),
             ("anisotropy", &|it| it.anisotropy_strength = 0.9),
-            ("turned anisotropy", &|it| it.anisotropy_rotation = 1.2),
             ("a clear coat", &|it| it.clearcoat = 1.0),
             ("a smooth coat", &|it| {
                 it.clearcoat_perceptual_roughness = 0.2

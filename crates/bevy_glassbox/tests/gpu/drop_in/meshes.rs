@@ -172,7 +172,7 @@ fn gpu_culling_layers_and_ranges() {
     });
 
     trial.check("a mesh on another layer", |trial| {
-        trial.put(block, RenderLayers::layer(70));
+        trial.put(block, RenderLayers::from_layers(&[70]));
         trial.forget(block);
     });
     trial.check("a camera on both layers", |trial| {

@@ -118,6 +118,7 @@ impl Soak {
             drawn.unwrap_or_else(|error| panic!("frame {frame}: {error}"));
         }
         self.rig.resize(SIZE);
+        self.rig.frame().unwrap();
         (self.rig).set((Glassbox::default(), Msaa::Off, Raster::default()));
     }
 

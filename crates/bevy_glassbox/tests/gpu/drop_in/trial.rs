@@ -70,7 +70,8 @@ impl Trial {
     pub fn set_table(&mut self) -> [Entity; 3] {
         self.look(vec3(0.0, 2.2, 3.2), vec3(0.0, 0.3, 0.0));
         let ball = Sphere::new(0.6).mesh().uv(24, 12);
-        let turned = at(0.8, 0.45, 0.0).with_rotation(Quat::from_rotation_y(0.5));
+        // Clear of the floor, which its underside would fight with.
+        let turned = at(0.8, 0.5, 0.0).with_rotation(Quat::from_rotation_y(0.5));
         [
             self.add(Plane3d::new(Vec3::Y, vec2(1.9, 1.5)), Color::WHITE, ()),
             self.add(ball, Color::srgb(0.9, 0.3, 0.2), at(-0.7, 0.6, 0.1)),
@@ -82,8 +83,10 @@ impl Trial {
     pub fn check(&mut self, what: &str, turn_on: impl FnOnce(&mut Self)) {
         let before = self.bevy_picture();
         turn_on(self);
-        self.attempt(what, |trial| {
-            assert_changed(&before, &trial.bevy_picture(), what);
+        let theirs = self.bevy_picture();
+        let ours = self.picture();
+        self.attempt(what, [&theirs, &ours], |trial| {
+            assert_changed(&before, &theirs, what);
             trial.assert_like_bevy(what);
             trial.assert_who_drew();
         });
@@ -100,10 +103,10 @@ impl Trial {
         let before = film(self.unset::<Glassbox>(), &pose);
         turn_on(self);
         let theirs = film(self, &pose);
-        self.set(Glassbox::default());
-        self.attempt(what, |trial| {
+        let ours = film(self.set(Glassbox::default()), &pose);
+        self.attempt(what, [&theirs, &ours], |trial| {
             assert_changed(&before, &theirs, what);
-            assert_same_picture(&film(trial, &pose), &theirs, None, what);
+            assert_same_picture(&ours, &theirs, None, what);
             trial.assert_who_drew();
         });
     }
@@ -121,9 +124,18 @@ impl Trial {
         assert_eq!(sorted(drawn.by_glassbox), sorted(self.by_glassbox.clone()));
     }
 
-    fn attempt(&mut self, what: &str, assertions: impl FnOnce(&mut Self)) {
+    fn attempt(
+        &mut self,
+        what: &str,
+        pictures: [&RgbaImage; 2],
+        assertions: impl FnOnce(&mut Self),
+    ) {
         if catch_unwind(AssertUnwindSafe(|| assertions(self))).is_err() {
-            eprintln!("That was with {what}.");
+            for (picture, renderer) in pictures.into_iter().zip(["Bevy", "Glassbox"]) {
+                let path = std::env::temp_dir().join(format!("{what}, by {renderer}.png"));
+                picture.save(&path).unwrap();
+                eprintln!("See {}", path.display());
+            }
             self.failed.push(what.to_owned());
         }
     }
@@ -199,7 +211,7 @@ impl Rig {
         edit(&mut assets.get_mut(id).unwrap());
     }
 
-    /// Resizes the camera's image in place, as a window is.
+    /// Resizes the camera's image in place, as a window is. Bevy's camera follows a frame later.
     pub fn resize(&mut self, size: UVec2) {
         let target = self.world().get::<RenderTarget>(self.camera).unwrap();
         let image = target.as_image().unwrap().id();
