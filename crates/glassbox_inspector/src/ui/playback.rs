@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
 }
 
 /// Play or hold, one fewer and one more, of `all` triangles.
-pub fn buttons(ui: &mut Ui, settings: &mut Settings, all: u64) {
+fn buttons(ui: &mut Ui, settings: &mut Settings, all: u64) {
     let first = (settings.assembly.first_triangles.get()).filter(|count| *count < all);
     let is_playing = settings.played.is_some();
     let button = Button::new(if is_playing { HOLD } else { PLAY }).selected(is_playing);

@@ -56,6 +56,10 @@ pub fn color32(color: Srgba) -> Color32 {
     Color32::from_rgb(r, g, b)
 }
 
+pub fn srgba(color: Color32) -> Srgba {
+    Srgba::rgb_u8(color.r(), color.g(), color.b())
+}
+
 /// What each false colour means.
 pub fn legend(ui: &mut Ui, entries: &[(Srgba, &str)]) {
     ui.horizontal_wrapped(|ui| {

@@ -53,10 +53,10 @@ impl Field {
             Self::Triangle => (
                 "Triangle",
                 "Its entity and its number in that mesh. The first to be drawn is on top.",
-                Shares(2.0),
+                Shares(3.0),
             ),
             Self::Fate => ("Fate", "What became of it at this pixel.", Points(60.0)),
-            Self::Reason => ("Why", "The test that decided its fate.", Shares(3.0)),
+            Self::Reason => ("Why", "The test that decided its fate.", Shares(4.0)),
             Self::Samples => (
                 "Samples",
                 "A disc for a sample that shows it, a ring for one that it only covers, and a \
@@ -71,7 +71,7 @@ impl Field {
             Self::Stored => (
                 "Stored depth",
                 "The number that the depth test compares.",
-                Points(92.0),
+                Points(88.0),
             ),
             Self::Barycentrics => (
                 "Barycentrics",
@@ -199,9 +199,8 @@ fn cut_to_fit(ui: &mut Ui, text: impl Into<WidgetText>) {
 /// A long name gives way to the number, which tells the rows of one mesh apart.
 fn triangle(ui: &mut Ui, inspected: &Inspected, fragment: &Fragment) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let number = widgets::thousands(fragment.id.triangle.into());
         ui.add_space(4.0);
-        widgets::note(ui, format!("#{number}"));
+        widgets::note(ui, words::number(fragment.id));
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             cut_to_fit(ui, inspected.name(fragment.id.entity));
         });

@@ -24,7 +24,8 @@ pub fn show(ui: &mut Ui, inspected: &Inspected, history: &PixelHistory) {
 
 fn caption(inspected: &Inspected, fragment: &Fragment, terms: &Terms) -> String {
     let mut text = words::triangle_name(inspected, fragment.id);
-    if terms.to_light != Vec3::ZERO {
+    let is_lit = terms.ambient + terms.diffuse + terms.specular != Vec3::ZERO;
+    if is_lit && terms.to_light != Vec3::ZERO {
         let cosine = terms.normal.dot(terms.to_light);
         text += &format!(", with n · l = {cosine:.3} for the strongest light");
     }
@@ -50,7 +51,7 @@ fn sum(ui: &mut Ui, terms: &Terms) {
         ),
     ];
     let grid = Grid::new("terms").min_row_height(16.0).min_col_width(8.0);
-    grid.spacing([10.0, 1.0]).show(ui, |ui| {
+    grid.spacing([18.0, 2.0]).show(ui, |ui| {
         ui.label("");
         for (name, color, tooltip) in columns {
             ui.horizontal(|ui| {

@@ -1,12 +1,12 @@
 use super::{fixture::*, fragments::DRAW_UP_TO, words};
 use crate::{Selection, Stage};
-use glassbox_probe::Fragment;
+use glassbox_probe::{Fragment, Reason};
 use glassbox_render::DepthTest;
 
 const REASONS: [&str; 3] = [
     "behind Square #0",
     "the nearest",
-    "on its edge, and it lost the tie",
+    "lost the tie on its edge",
 ];
 
 #[test]
@@ -27,6 +27,15 @@ fn reasons_follow_the_depth_test() {
     harness.settings.depth.test.set(DepthTest::Farthest);
     harness.settle();
     assert!(harness.shows("nearer than Square #0") && harness.shows("the farthest"));
+}
+
+#[test]
+fn the_winner_of_a_depth_tie_is_not_called_the_nearest() {
+    let mut harness = harness(Stage::Shade);
+    harness.history.as_mut().unwrap().fragments[0].reason = Reason::TiedWith(square(0));
+    harness.settle();
+    assert!(harness.shows("same depth; Square #0 came later"));
+    assert!(harness.shows("the last of equal depths") && !harness.shows("the nearest"));
 }
 
 #[test]

@@ -1,11 +1,9 @@
 //! A fragment's numbers and colours, as text and chips.
 
 use super::words;
-use crate::ui::{Inspected, matrix, theme, widgets};
+use crate::ui::{Inspected, matrix, readout, theme, widgets};
 use bevy::color::LinearRgba;
-use bevy_egui::egui::{
-    Grid, Response, Sense, StrokeKind, TextFormat, TextStyle, Ui, Vec2, text::LayoutJob,
-};
+use bevy_egui::egui::{Grid, Response, Sense, TextFormat, TextStyle, Ui, Vec2, text::LayoutJob};
 use glassbox_probe::Fragment;
 
 pub fn numbers(values: &[f32]) -> String {
@@ -24,11 +22,9 @@ pub fn coordinates(ui: &Ui, values: &[f32], write: impl Fn(f32) -> String) -> La
     text
 }
 
-/// A square of `color`, outlined so that a dark one shows.
 pub fn chip(ui: &mut Ui, color: LinearRgba, side: f32) -> Response {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
-    let (fill, outline) = (widgets::color32(color.into()), (1.0, theme::MUTED));
-    (ui.painter()).rect(rect, 2.0, fill, outline, StrokeKind::Inside);
+    readout::paint_swatch(ui, rect, color);
     response
 }
 

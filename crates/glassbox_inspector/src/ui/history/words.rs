@@ -7,8 +7,11 @@ use glassbox_render::DepthTest;
 
 /// `Teapot #1,204`.
 pub fn triangle_name(inspected: &Inspected, id: TriangleId) -> String {
-    let number = widgets::thousands(id.triangle.into());
-    format!("{} #{number}", inspected.name(id.entity))
+    format!("{} {}", inspected.name(id.entity), number(id))
+}
+
+pub fn number(id: TriangleId) -> String {
+    format!("#{}", widgets::thousands(id.triangle.into()))
 }
 
 pub fn fate(fragment: &Fragment) -> (&'static str, Color32) {
@@ -24,14 +27,22 @@ pub fn fate(fragment: &Fragment) -> (&'static str, Color32) {
 }
 
 pub fn reason(inspected: &Inspected, fragment: &Fragment) -> String {
-    let name = |id| triangle_name(inspected, id);
+    let name = |id: TriangleId| match id.entity == fragment.id.entity {
+        true => number(id),
+        false => triangle_name(inspected, id),
+    };
+    let won_a_tie = || {
+        let mut all = inspected.history().into_iter().flat_map(|it| &it.fragments);
+        all.any(|other| other.reason == Reason::TiedWith(fragment.id))
+    };
     let words = match (fragment.reason, inspected.settings.depth.test.get()) {
+        (Reason::Won, _) if won_a_tie() => "the last of equal depths".into(),
         (Reason::Won, DepthTest::Nearest) => "the nearest".into(),
         (Reason::Won, DepthTest::Farthest) => "the farthest".into(),
         (Reason::Won, DepthTest::Off) => "drawn last, with no depth test".into(),
         (Reason::LostTo(id), DepthTest::Farthest) => format!("nearer than {}", name(id)),
         (Reason::LostTo(id), _) => format!("behind {}", name(id)),
-        (Reason::TiedWith(id), _) => format!("same depth as the later {}", name(id)),
+        (Reason::TiedWith(id), _) => format!("same depth; {} came later", name(id)),
         (Reason::DrawnOver(id), _) => format!("drawn over by {}", name(id)),
         (Reason::FacesAway, _) if fragment.is_front => "its front faces the camera".into(),
         (Reason::FacesAway, _) => "its back faces the camera".into(),
@@ -40,7 +51,7 @@ pub fn reason(inspected: &Inspected, fragment: &Fragment) -> String {
         (Reason::BelowCutoff, _) => "its alpha is below the cutoff".into(),
         (Reason::FadedOut, _) => "its VisibilityRange fades it out".into(),
         (Reason::SeeThrough, _) => "its material is see-through".into(),
-        (Reason::FillRule, _) => "on its edge, and it lost the tie".into(),
+        (Reason::FillRule, _) => "lost the tie on its edge".into(),
         (other, _) => format!("{other:?}"),
     };
     match fragment.left_to_bevy {

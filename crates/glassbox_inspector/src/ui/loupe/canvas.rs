@@ -6,12 +6,9 @@ use super::{
     overlay::{self, OUTLINES_FROM, Overlay, SAMPLES_FROM},
     view::Placement,
 };
-use crate::ui::{Inspected, Slot, history, theme, widgets};
-use bevy::{
-    color::Srgba,
-    math::{self, URect, UVec2, Vec2},
-};
-use bevy_egui::egui::{Align2, Color32, CursorIcon, Frame, Margin, Response, Sense, Ui, UiBuilder};
+use crate::ui::{Inspected, Slot, history, pictures, theme, widgets};
+use bevy::math::{self, URect, UVec2, Vec2};
+use bevy_egui::egui::{Align2, CursorIcon, Frame, Margin, Response, Sense, Ui, UiBuilder};
 use glassbox_probe::{Look, Neighborhood};
 
 /// Scrolling by this many points doubles the zoom.
@@ -48,13 +45,14 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State, grid: UVe
     }
     annotate(&overlay, inspected, state, near);
     let sampled = near.filter(|_| placement.scale > SAMPLES_FROM);
-    legend(ui, look, sampled.is_some());
+    let is_framed = near.is_some_and(overlay::is_framed);
+    legend(ui, look, sampled.is_some(), is_framed);
 
     let response = response.on_hover_cursor(CursorIcon::Crosshair);
-    if let Some((near, pointer)) = sampled.zip(response.hover_pos()) {
-        response.on_hover_ui_at_pointer(|ui| {
-            describe_sample(ui, inspected, near, placement.to_grid(pointer));
-        });
+    let pointed = response.hover_pos().map(|it| placement.to_grid(it));
+    let words = (sampled.zip(pointed)).and_then(|(near, at)| describe_sample(inspected, near, at));
+    if let Some(words) = words {
+        pictures::badge(&ui.painter_at(canvas), canvas, Align2::LEFT_TOP, &words);
     }
 }
 
@@ -63,29 +61,32 @@ fn enlargement(inspected: &Inspected, grid: UVec2) -> Vec2 {
     inspected.readings.size.as_vec2() / grid.as_vec2()
 }
 
-/// The pixel of the grid that the selected pixel shows.
-pub fn selected_pixel(inspected: &Inspected, grid: UVec2) -> Option<UVec2> {
+/// The point of the grid in the middle of the selected pixel.
+pub fn selected_point(inspected: &Inspected, grid: UVec2) -> Option<Vec2> {
     let pixel = inspected.inspector.pixel?;
-    let measured = inspected.history().filter(|history| history.pixel == pixel);
-    let estimate = ((pixel.as_vec2() + 0.5) / enlargement(inspected, grid)).as_uvec2();
-    Some(measured.map_or(estimate, |history| history.grid_pixel))
+    Some(((pixel.as_vec2() + 0.5) / enlargement(inspected, grid)).floor() + 0.5)
 }
 
-/// Goes to a pixel that was selected somewhere else, and closes in unless it is close already.
+/// Closes in on a pixel that was selected somewhere else, and stays on it when the grid changes.
 fn follow_selection(inspected: &Inspected, state: &mut State, goal: Placement) {
-    let pixel = inspected.inspector.pixel;
-    if std::mem::replace(&mut state.followed, pixel) != pixel
-        && let Some(pixel) = selected_pixel(inspected, goal.grid)
-    {
-        state.clicked = None;
-        state.view.glide_to(close_in(goal, pixel));
+    let followed = inspected.inspector.pixel.map(|pixel| (pixel, goal.grid));
+    let before = std::mem::replace(&mut state.followed, followed);
+    let Some(centre) = selected_point(inspected, goal.grid).filter(|_| before != followed) else {
+        return;
+    };
+    state.clicked = None;
+    if before.map(|(pixel, _)| pixel) == inspected.inspector.pixel {
+        state.view.jump_to(Placement { centre, ..goal });
+    } else {
+        state.view.glide_to(close_in(goal, centre));
     }
 }
 
-fn close_in(placement: Placement, pixel: UVec2) -> Placement {
+/// The zoom stays if it shows samples already.
+fn close_in(placement: Placement, centre: Vec2) -> Placement {
     Placement {
-        centre: pixel.as_vec2() + 0.5,
-        scale: match placement.scale > OUTLINES_FROM {
+        centre,
+        scale: match placement.scale > SAMPLES_FROM {
             true => placement.scale,
             false => placement.close_up_scale(),
         },
@@ -120,10 +121,10 @@ fn steer(
     {
         let middle = (point.floor() + 0.5) * enlargement(inspected, now.grid);
         inspected.select_pixel(middle.as_uvec2());
-        state.followed = inspected.inspector.pixel;
+        state.followed = Some((middle.as_uvec2(), now.grid));
         state.clicked = (now.scale > SAMPLES_FROM).then_some(point);
-        if now.scale <= OUTLINES_FROM {
-            state.view.glide_to(close_in(now, point.as_uvec2()));
+        if now.scale <= SAMPLES_FROM {
+            state.view.glide_to(close_in(now, point.floor() + 0.5));
         }
     }
 }
@@ -133,8 +134,8 @@ fn annotate(overlay: &Overlay, inspected: &Inspected, state: &State, near: Optio
     if let Some(near) = near {
         overlay.outlines(near);
     }
-    if let Some(pixel) = selected_pixel(inspected, overlay.placement.grid) {
-        overlay.selected_pixel(pixel);
+    if let Some(history) = inspected.history() {
+        overlay.selected_pixel(history.grid_pixel);
     }
     if let Some((history, fragment)) = focus
         && let Some(shape) = fragment.shape
@@ -152,31 +153,35 @@ fn annotate(overlay: &Overlay, inspected: &Inspected, state: &State, near: Optio
     }
 }
 
-fn describe_sample(ui: &mut Ui, inspected: &Inspected, near: &Neighborhood, point: Vec2) {
+/// Of the sample nearest to `point`, in the same pixel.
+fn describe_sample(inspected: &Inspected, near: &Neighborhood, point: Vec2) -> Option<String> {
     let samples = overlay::samples(near).filter(|(at, _)| at.floor() == point.floor());
-    let nearest = samples.min_by(|(a, _), (b, _)| a.distance(point).total_cmp(&b.distance(point)));
-    ui.label(match nearest {
-        Some((at, winner)) => {
-            let name = winner.map(|winner| history::words::triangle_name(inspected, winner.id));
-            let name = name.as_deref().unwrap_or("no triangle");
-            format!("The sample at {}, {} shows {name}.", at.x, at.y)
-        }
-        None => "Zoom in to see this pixel's samples.".to_owned(),
-    });
-    widgets::note(ui, "A solid edge owns its ties; a dashed one does not.");
+    let (at, winner) =
+        samples.min_by(|(a, _), (b, _)| a.distance(point).total_cmp(&b.distance(point)))?;
+    let name = winner.map(|winner| history::words::triangle_name(inspected, winner.id));
+    let name = name.as_deref().unwrap_or("no triangle");
+    Some(format!("({}, {}) shows {name}", at.x, at.y))
 }
 
 /// Over the foot of the canvas.
-fn legend(ui: &mut Ui, look: Look, has_samples: bool) {
-    let entry = |color: Color32, meaning| (Srgba::rgb_u8(color.r(), color.g(), color.b()), meaning);
-    let samples = [
-        entry(overlay::OWN, "this triangle"),
-        entry(overlay::OTHER, "another"),
-        entry(overlay::EMPTY, "none"),
-        entry(overlay::TIE, "on an edge"),
-    ];
-    let of_samples = if has_samples { &samples[..] } else { &[] };
-    let entries = [look.legend(), of_samples].concat();
+fn legend(ui: &mut Ui, look: Look, has_samples: bool, is_framed: bool) {
+    let mut entries = look.legend().to_vec();
+    if has_samples {
+        entries.extend(
+            [
+                (overlay::OWN, "this triangle"),
+                (overlay::OTHER, "another"),
+                (overlay::EMPTY, "none"),
+                (overlay::TIE, "on an edge"),
+            ]
+            .map(|(color, meaning)| (widgets::srgba(color), meaning)),
+        );
+    } else if is_framed {
+        entries.push((
+            widgets::srgba(theme::ACCENT),
+            "edges are drawn in this frame",
+        ));
+    }
     if entries.is_empty() {
         return;
     }
@@ -186,7 +191,7 @@ fn legend(ui: &mut Ui, look: Look, has_samples: bool) {
     let place = Align2::LEFT_BOTTOM.align_size_within_rect([canvas.width(), height].into(), canvas);
     let mut ui = ui.new_child(UiBuilder::new().max_rect(place));
     ui.spacing_mut().interact_size.y = 14.0;
-    let frame = Frame::new().fill(theme::RAISED.gamma_multiply(0.92));
+    let frame = Frame::new().fill(theme::RAISED);
     let shown = (frame.inner_margin(Margin::symmetric(6, 2))).show(&mut ui, |ui| {
         widgets::legend(ui, &entries);
     });

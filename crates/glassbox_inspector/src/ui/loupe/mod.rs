@@ -8,7 +8,7 @@ mod tests;
 mod view;
 
 use super::{
-    Inspected, history, playback, theme,
+    Inspected, finished_look, history, playback, theme,
     widgets::{self, Alternative},
 };
 use bevy::math::{UVec2, Vec2};
@@ -21,16 +21,14 @@ const BAR_HEIGHT: f32 = 22.0;
 const WORDS_HEIGHT: f32 = 34.0;
 const GAP: f32 = 4.0;
 
-const FINISHED: Alternative<Look> = (Look::Presented, "Finished", "What the window shows.");
-
 #[derive(Default)]
 pub struct State {
     view: View,
     /// One of the stage's looks. While it is not, the loupe shows the finished picture.
     look: Option<Look>,
     hides_overlay: bool,
-    /// The selected pixel that the view has gone to, or was already on.
-    followed: Option<UVec2>,
+    /// The selected pixel that the view has gone to or was already on, and the grid's size then.
+    followed: Option<(UVec2, UVec2)>,
     /// Where on the grid the selected pixel was clicked, which chooses among its samples.
     clicked: Option<Vec2>,
 }
@@ -57,11 +55,19 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     part(scrubber, "scrubber").horizontal(|ui| playback::show(ui, inspected));
 }
 
+fn finished(inspected: &Inspected) -> Alternative<'static, Look> {
+    let look = finished_look(inspected.is_preview());
+    match inspected.is_preview() {
+        true => (look, "Preview", "What Glassbox would draw."),
+        false => (look, "Finished", "What the app's window shows."),
+    }
+}
+
 impl State {
     fn look(&self, inspected: &Inspected) -> Alternative<'static, Look> {
         let mut looks = inspected.inspector.stage.looks().iter();
         let chosen = looks.find(|(look, ..)| Some(*look) == self.look);
-        chosen.copied().unwrap_or(FINISHED)
+        chosen.copied().unwrap_or(finished(inspected))
     }
 
     /// Of the selected pixel's samples, the one that the words are about.
@@ -83,8 +89,9 @@ fn controls(ui: &mut Ui, inspected: &Inspected, state: &mut State, goal: Placeme
     let looks = ComboBox::from_id_salt("look").selected_text(name);
     let looks = looks.width(104.0).truncate().show_ui(ui, |ui| {
         let of_stage = inspected.inspector.stage.looks().iter();
-        let of_stage = of_stage.filter(|(look, ..)| *look != Look::Presented);
-        for &(look, name, meaning) in [FINISHED].iter().chain(of_stage) {
+        let finished = finished(inspected);
+        let of_stage = of_stage.filter(|(look, ..)| ![finished.0, Look::Presented].contains(look));
+        for &(look, name, meaning) in [finished].iter().chain(of_stage) {
             let entry = ui.selectable_label(look == shown, name);
             if entry.on_hover_text(meaning).clicked() {
                 state.look = Some(look);
@@ -93,7 +100,8 @@ fn controls(ui: &mut Ui, inspected: &Inspected, state: &mut State, goal: Placeme
     });
     looks.response.on_hover_text(meaning);
 
-    let tooltip = "Draw the pixel grid, the true edges and the samples over the picture.";
+    let tooltip = "Draw the pixel grid, the true edges and the samples over the picture. A solid \
+                   edge owns the samples exactly on it, and a dashed one does not.";
     let overlay = ui.add(Button::new("Edges").selected(!state.hides_overlay));
     state.hides_overlay ^= overlay.on_hover_text(tooltip).clicked();
 
@@ -105,7 +113,7 @@ fn controls(ui: &mut Ui, inspected: &Inspected, state: &mut State, goal: Placeme
     let slider = ui.add(slider.show_value(false).smart_aim(false));
     let tooltip = "From the whole picture to one pixel. Or scroll over the picture, and drag it.";
     if slider.on_hover_text(tooltip).changed() {
-        let centre = canvas::selected_pixel(inspected, goal.grid).map(|it| it.as_vec2() + 0.5);
+        let centre = canvas::selected_point(inspected, goal.grid);
         state.view.glide_to(Placement {
             centre: centre.unwrap_or(goal.centre),
             scale,

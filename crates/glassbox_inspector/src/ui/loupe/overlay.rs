@@ -25,7 +25,7 @@ pub const OTHER: Color32 = Color32::from_gray(125);
 pub const EMPTY: Color32 = Color32::BLACK;
 pub const TIE: Color32 = Color32::from_rgb(240, 228, 66);
 /// Under every mark, so that it shows on any picture.
-const HALO: Color32 = Color32::from_black_alpha(170);
+const HALO: Color32 = Color32::from_black_alpha(215);
 
 pub struct Overlay {
     pub painter: Painter,
@@ -59,12 +59,12 @@ impl Overlay {
     pub fn outlines(&self, near: &Neighborhood) {
         let within = self.placement.pixels_to_screen(near.pixels);
         let faded = self.fading_in(OUTLINES_FROM, within);
-        let stroke = Stroke::new(1.0, Color32::from_white_alpha(190));
+        let stroke = Stroke::new(1.0, Color32::WHITE);
         for shape in near.outlines.iter().flat_map(|outline| &outline.shapes) {
             faded.shape(*shape, stroke);
         }
-        if near.pixels.size().max_element() == Neighborhood::MAX_SIDE {
-            let stroke = (1.0, theme::ACCENT.gamma_multiply(0.6));
+        if is_framed(near) {
+            let stroke = (1.0, theme::ACCENT);
             (faded.painter).rect_stroke(within, 0.0, stroke, StrokeKind::Inside);
         }
     }
@@ -98,7 +98,7 @@ impl Overlay {
     /// ties is solid, and the others are dashed.
     pub fn explained(&self, shape: Shape, pixel: UVec2) {
         let Shape::Triangle { corners, owns_ties } = shape else {
-            return self.shape(shape, Stroke::new(2.0, EDGES[0].1));
+            return self.shape(shape, Stroke::new(2.0, EDGES[1].1));
         };
         let middle = (corners[0] + corners[1] + corners[2]) / 3.0;
         for (edge, (name, color)) in EDGES.into_iter().enumerate() {
@@ -125,7 +125,7 @@ impl Overlay {
         let pixel = URect::from_corners(pixel, pixel.saturating_add(UVec2::ONE));
         let rect = self.placement.pixels_to_screen(pixel);
         let rect = rect.expand((9.0 - rect.width()).max(0.0) / 2.0);
-        for stroke in [(3.5, HALO), (1.5, theme::STRONG)] {
+        for stroke in [(4.0, HALO), (2.0, theme::STRONG)] {
             (self.painter).rect_stroke(rect, 0.0, stroke, StrokeKind::Middle);
         }
     }
@@ -138,7 +138,9 @@ impl Overlay {
             let centre = self.placement.to_screen(tested.position);
             if tested.index == chosen && all.len() > 1 {
                 let rect = Rect::from_center_size(centre, egui::Vec2::splat(2.0 * reach));
-                painter.rect_stroke(rect, 1.0, (1.5, theme::ACCENT), StrokeKind::Middle);
+                for stroke in [(3.0, HALO), (1.0, theme::STRONG)] {
+                    painter.rect_stroke(rect, 0.0, stroke, StrokeKind::Middle);
+                }
             }
             if self.placement.scale >= VALUES_FROM && corners_of(&tested.shape).is_some() {
                 let place = centre + vec2(reach + 4.0, 0.0);
@@ -157,8 +159,8 @@ impl Overlay {
         let text = self.painter.layout_job(text);
         let rect = align.anchor_size(place, text.size());
         if self.painter.clip_rect().contains_rect(rect) {
-            let backing = theme::BACKDROP.gamma_multiply(0.85);
-            self.painter.rect_filled(rect.expand(2.0), 3.0, backing);
+            self.painter
+                .rect_filled(rect.expand(2.0), 3.0, theme::BACKDROP);
             self.painter.galley(rect.min, text, theme::TEXT);
         }
     }
@@ -183,13 +185,18 @@ impl Overlay {
         let Some(ends) = on_canvas(self.placement, from, to) else {
             return;
         };
-        (self.painter).line_segment(ends, (stroke.width + 1.5, HALO));
+        (self.painter).line_segment(ends, (2.0 * stroke.width + 0.5, HALO));
         if dashed {
             (self.painter).extend(egui::Shape::dashed_line(&ends, stroke, 6.0, 4.0));
         } else {
             self.painter.line_segment(ends, stroke);
         }
     }
+}
+
+/// Whether `near` is as large as a probe allows, and so may end inside the canvas.
+pub fn is_framed(near: &Neighborhood) -> bool {
+    near.pixels.size().max_element() == Neighborhood::MAX_SIDE
 }
 
 fn format(color: Color32) -> TextFormat {

@@ -40,6 +40,15 @@ fn it_closes_in_on_the_selected_pixel_and_only_then_asks_for_samples() {
 }
 
 #[test]
+fn it_stays_on_the_selected_pixel_when_the_viewport_is_resized() {
+    let mut harness = harness(Stage::Raster);
+    wait(&mut harness);
+    harness.readings.size *= 2;
+    harness.settle();
+    assert!(region(&harness).center().distance(vec2(102.5, 102.5)) < 0.01);
+}
+
+#[test]
 fn a_click_selects_the_middle_of_an_enlarged_pixel() {
     let mut harness = Harness::on_stage(Stage::Raster);
     harness.settings.raster.rows.set(Some(72));

@@ -7,7 +7,7 @@ use glassbox_probe::Neighborhood;
 /// How many pixels fit across the canvas's shorter side when the loupe opens on one.
 const CLOSE_UP: f32 = 7.0;
 /// The same, at the greatest zoom.
-const CLOSEST: f32 = 1.25;
+const CLOSEST: f32 = 1.2;
 /// A glide covers 63% of its way in this many seconds.
 const GLIDE_TIME: f32 = 0.09;
 

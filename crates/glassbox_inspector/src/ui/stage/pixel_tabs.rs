@@ -1,7 +1,7 @@
 //! The tabs of the stages that follow one pixel.
 
 use super::tabs;
-use crate::ui::widgets::Alternative;
+use crate::{settings::Visitor, ui::widgets::Alternative};
 use bevy_egui::egui::Ui;
 
 #[derive(Default, Clone, Copy, PartialEq)]
@@ -26,9 +26,16 @@ const TABS: [Alternative<Tab>; 3] = [
 pub struct State(Tab);
 
 impl State {
-    /// Returns the tab that is open.
-    pub fn show(&mut self, ui: &mut Ui) -> Tab {
-        tabs::show(ui, &mut self.0, &TABS);
+    /// Returns the tab that is open. `visit` goes over the settings under its controls.
+    pub fn show(&mut self, ui: &mut Ui, visit: impl FnOnce(Visitor)) -> Tab {
+        let mut is_changed = false;
+        visit(&mut |setting| is_changed |= setting.is_changed());
+        tabs::show_marked(ui, &mut self.0, &TABS, |tab| {
+            is_changed && tab == Tab::Controls
+        });
+        // So that three choices fit on a line, and six lines on the page, in a small window.
+        ui.spacing_mut().button_padding.x = 4.0;
+        ui.spacing_mut().item_spacing.y = 3.0;
         self.0
     }
 }

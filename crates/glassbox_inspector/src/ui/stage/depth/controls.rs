@@ -20,7 +20,7 @@ const TESTS: [Alternative<DepthTest>; 3] = [
     ),
     (
         DepthTest::Off,
-        "Last",
+        "Off",
         "No depth test: each triangle paints over those before it, however far away it is.",
     ),
 ];
@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
     let depth = &mut inspected.settings.depth;
     let tooltip = "Which of a sample's fragments is kept. Without a depth test, the order of \
                    drawing decides what hides what.";
-    widgets::choice(ui, "Keep", tooltip, &mut depth.test, &TESTS);
+    widgets::choice(ui, "Test", tooltip, &mut depth.test, &TESTS);
 
     let tooltip = "Which end of the range is the near plane. Forward, a float is no better than \
                    24 bits far away.";

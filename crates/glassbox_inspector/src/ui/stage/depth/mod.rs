@@ -2,11 +2,14 @@ mod controls;
 mod plot;
 mod precision;
 
-pub use super::pixel_tabs::State;
-
-use super::{Page, counted, formula, numbers, pixel_tabs::Tab, ratio};
+use super::{
+    Page, counted, formula, numbers,
+    pixel_tabs::{self, Tab},
+    ratio,
+};
 use crate::ui::{
     Inspected,
+    enlarge::Enlarge,
     history::{self, words},
     matrix::entry,
     widgets,
@@ -41,27 +44,52 @@ pub(super) const PAGE: Page = Page {
         order. The buffer holds z / w in steps, and surfaces less than a step apart fight.",
 };
 
+#[derive(Default)]
+pub struct State {
+    tabs: pixel_tabs::State,
+    plot: Enlarge,
+}
+
 pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     let (depth, focus) = (inspected.settings.depth.get(), history::focus(inspected));
     formula(ui, &comparison(depth, focus));
     let curve = (inspected.chain).map(|chain| DepthCurve::new(chain.clip_from_view));
-    match (state.show(ui), focus) {
+    let tab = (state.tabs).show(ui, |visit| inspected.settings.depth.visit(visit));
+    match (tab, focus) {
         (Tab::Controls, _) => {
             controls::show(ui, inspected);
             if let Some(curve) = curve {
-                widgets::section(ui, "Size of one step, against distance");
-                let scene = inspected
-                    .readings
-                    .counts
-                    .and_then(|counts| counts.distances);
                 let distance = focus.map(|(_, fragment)| fragment.distance);
-                plot::show(ui, curve, depth, scene, distance);
+                precision(ui, inspected, &mut state.plot, curve, distance);
             }
         }
         (Tab::Pixel, Some((history, fragment))) => pixel(ui, inspected, curve, history, fragment),
         (Tab::Pixel, None) => widgets::note(ui, history::why_empty(inspected)),
         (Tab::Counts, _) => counts(ui, inspected),
     }
+}
+
+fn precision(
+    ui: &mut Ui,
+    inspected: &Inspected,
+    enlarge: &mut Enlarge,
+    curve: DepthCurve,
+    distance: Option<f32>,
+) {
+    let title = "Step size against distance";
+    ui.horizontal(|ui| {
+        ui.label(title).on_hover_text(
+            "How far apart two surfaces must be, in scene units, to store different depths. \
+             Lower is better; moving the near plane out lowers it.",
+        );
+        enlarge.button(ui);
+    });
+    let depth = inspected.settings.depth.get();
+    let scene = inspected.readings.counts.and_then(|it| it.distances);
+    let height = 0.22 * ui.ctx().content_rect().height();
+    enlarge.show(ui, title, height.clamp(170.0, 300.0), |ui, height| {
+        plot::show(ui, height, curve, depth, scene, distance);
+    });
 }
 
 fn counts(ui: &mut Ui, inspected: &Inspected) {

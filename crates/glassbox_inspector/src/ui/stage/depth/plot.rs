@@ -2,12 +2,12 @@
 
 use super::precision::DepthCurve;
 use crate::ui::{matrix::entry, theme, widgets};
-use bevy::color::Srgba;
 use bevy_egui::egui::{Color32, TextStyle, Ui};
 use egui_plot::{GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, Points, Polygon};
 use glassbox_render::{Depth, DepthDirection, DepthFormat};
 
-const HEIGHT: f32 = 140.0;
+/// Of the two lines that the legend may take.
+const LEGEND_HEIGHT: f32 = 40.0;
 const POINTS: u32 = 240;
 const IN_USE: Color32 = theme::STRONG;
 const SCENE: Color32 = theme::SELECTED;
@@ -37,6 +37,7 @@ const OTHERS: [(&str, DepthFormat, DepthDirection, Color32); 3] = [
 /// `scene` is the nearest and the farthest distance that was drawn, and `pixel` the selected one.
 pub fn show(
     ui: &mut Ui,
+    height: f32,
     curve: DepthCurve,
     depth: Depth,
     scene: Option<(f32, f32)>,
@@ -62,7 +63,7 @@ pub fn show(
     let within = |distance: f32| f64::from(distance).log10().max(first).min(last);
 
     let plot = Plot::new("depth precision")
-        .height(HEIGHT)
+        .height((height - LEGEND_HEIGHT).max(60.0))
         .allow_zoom(false)
         .allow_drag(false)
         .allow_scroll(false)
@@ -106,15 +107,18 @@ pub fn show(
             }
             let selected = pixel.and_then(|it| point(within(it), depth.format, depth.direction));
             let selected = Points::new("this pixel", Vec::from_iter(selected));
-            plot.points(selected.radius(4.5).color(theme::NOTICE));
+            plot.points(selected.radius(4.5).color(theme::MARK));
         });
     });
 
     let others = OTHERS.map(|(name, _, _, color)| (color, name));
-    let marks = [(SCENE, "the scene"), (theme::NOTICE, "this pixel")];
+    let marks = [(SCENE, "the scene"), (theme::MARK, "this pixel")];
     let entries = [(IN_USE, "in use")].into_iter().chain(others).chain(marks);
-    let entries = entries.map(|(it, name)| (Srgba::rgb_u8(it.r(), it.g(), it.b()), name));
-    widgets::legend(ui, &entries.collect::<Vec<_>>());
+    let entries = entries.map(|(it, name)| (widgets::srgba(it), name));
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 14.0;
+        widgets::legend(ui, &entries.collect::<Vec<_>>());
+    });
 }
 
 /// The logarithms of the distances to plot: from the near plane to the far one, or where there is
@@ -124,7 +128,7 @@ fn decades(curve: DepthCurve, scene: Option<(f32, f32)>) -> Option<[f64; 2]> {
     let beyond_scene = scene.map_or(0.0, |(_, farthest)| 3.0 * f64::from(farthest));
     let last = match far.is_finite() && far > near {
         // Not the far plane itself, where a float's steps shrink to nothing.
-        true => far - 0.001 * (far - near),
+        true => far - 0.02 * (far - near),
         false => beyond_scene.max(1e4 * near),
     };
     // An orthographic near plane may be at the camera or behind it.

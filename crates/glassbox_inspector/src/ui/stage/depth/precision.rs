@@ -80,12 +80,15 @@ mod tests {
 
     #[test]
     fn an_orthographic_camera_has_the_same_step_everywhere() {
-        let curve = DepthCurve::new(Mat4::orthographic_rh(-1.0, 1.0, -1.0, 1.0, 257.0, 2.0));
+        let curve = DepthCurve::new(Mat4::orthographic_rh(-1.0, 1.0, -1.0, 1.0, 258.0, 2.0));
         for distance in [3.0, 200.0] {
-            assert_close(curve.step(distance, DepthFormat::Bits(8), Reversed), 1.0);
+            assert_close(
+                curve.step(distance, DepthFormat::Bits(8), Reversed),
+                256.0 / 255.0,
+            );
         }
         assert_close(curve.distance(1.0), 2.0);
-        assert_close(curve.distance(0.0), 257.0);
+        assert_close(curve.distance(0.0), 258.0);
     }
 
     #[test]

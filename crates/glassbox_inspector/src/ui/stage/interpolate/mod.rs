@@ -47,8 +47,8 @@ pub(super) const PAGE: Page = Page {
     ],
     headline: |readings| counted(readings, |counts| counts.fragments),
     unit: "fragments",
-    explanation: "A fragment mixes its corners' values, by shares s that say how close it is to \
-        each on screen. Dividing by each corner's w undoes perspective, or textures would bend.",
+    explanation: "A fragment mixes its corners' values by how close it is to each on the screen (s). \
+        Dividing by each corner's w undoes perspective, which would bend textures.",
 };
 
 const MODES: [Alternative<Interpolation>; 3] = [
@@ -91,7 +91,8 @@ pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     let fragment = history::focus(inspected).map(|(_, fragment)| fragment);
     let mode = inspected.settings.interpolate.mode.get();
     formula(ui, &weights::formula(mode, fragment));
-    match (state.show(ui), fragment) {
+    let tab = state.show(ui, |visit| inspected.settings.interpolate.visit(visit));
+    match (tab, fragment) {
         (Tab::Controls, _) => {
             controls(ui, inspected);
             if let Some(fragment) = fragment {

@@ -43,7 +43,11 @@ pub(super) const PAGE: Page = Page {
 
 pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     edges::formula(ui, inspected);
-    match state.show(ui) {
+    let tab = state.show(ui, |visit| {
+        inspected.settings.raster.visit(visit);
+        visit(&mut inspected.settings.msaa);
+    });
+    match tab {
         Tab::Controls => controls::show(ui, inspected),
         Tab::Pixel => edges::table(ui, inspected),
         Tab::Counts => counts(ui, inspected),
