@@ -109,7 +109,7 @@ fn paint(winner: Winner, point: vec2<f32>, fragments: u32) -> vec3<f32> {
     return select(canvas.legend[0].rgb, canvas.legend[1].rgb, setup.route == TO_HARDWARE) * outlined;
 #else ifdef LOOK_TRIANGLE_SIZE
     let pixels = select(1e9, 0.5 * abs(setup.area) / f32(PIXEL * PIXEL), setup.is_projectable);
-    return ramp(3.0 - log2(max(pixels, 1.0)) / 4.0);
+    return ramp(log2(max(pixels, 1.0)) / 4.0);
 #else ifdef LOOK_NORMALS
     return as_seen(front_normal(surface) * 0.5 + 0.5);
 #else ifdef LOOK_UV

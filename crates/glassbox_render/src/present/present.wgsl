@@ -71,7 +71,8 @@ fn fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     let within = pixel - present.origin;
     let dither = dither_at((2 * within + 1) * present.grid_size / (2 * present.size));
 
-    let color = srgb_from_linear(saturate(source.rgb));
+    // Back to the 8 bits that were stored, which a GPU decodes only roughly.
+    let color = round(srgb_from_linear(saturate(source.rgb)) * 255.0) / 255.0;
     var rounded = saturate(floor(color * present.levels.rgb + 0.5 + dither) / present.levels.rgb);
     if present.palette_length > 0u {
         rounded = from_palette(color, dither);

@@ -7,7 +7,7 @@
     clip::clip_segment,
     draws::{Draw, LINES, POINTS, has},
     grid::{in_pixels, snap},
-    view::{SAMPLES, view},
+    view::view,
 }
 
 // `view.raster_mode`
@@ -75,15 +75,12 @@ fn sample_stroke(stroke: Stroke, point: vec2<f32>) -> StrokeSample {
     let offset = point - stroke.start;
     let is_point = all(along == vec2(0.0));
     let is_thin = stroke.radius <= 0.5;
-
-    // A thin line with one sample has one pixel to each step along its longer axis, as in Bresenham's.
-    let longer_axis = select(vec2(0.0, 1.0), vec2(1.0, 0.0), abs(along.x) >= abs(along.y));
-    let axis = select(along, longer_axis, is_thin & (SAMPLES == 1u));
-    let t = select(dot(offset, axis) / dot(along, axis), 0.0, is_point);
+    let t = select(dot(offset, along) / dot(along, along), 0.0, is_point);
     let aside = offset - along * saturate(t);
 
     let in_disc = dot(aside, aside) <= stroke.radius * stroke.radius;
     let in_square = all(aside >= vec2(-0.5)) & all(aside < vec2(0.5));
+    // Thin ones are Vulkan's: a square, and a rectangle.
     let on_thin_line = (t >= 0.0) & (t < 1.0) & in_square & in_disc;
     return StrokeSample(
         select(in_disc, select(on_thin_line, in_square, is_point), is_thin),

@@ -14,6 +14,10 @@ fn up_to_floor(diffuse: vec3<f32>) -> vec3<f32> {
     return max(lighting.ambient_floor - diffuse, vec3(0.0));
 }
 
+fn diffuse_at_corner(position: vec3<f32>, own_normal: vec3<f32>, face_normal: vec3<f32>) -> vec3<f32> {
+    return light_at(position, select(own_normal, face_normal, all(own_normal == vec3(0.0)))).diffuse;
+}
+
 fn lit_simply(surface: Surface, draw: Draw, base: vec3<f32>) -> Terms {
     let side = select(1.0, -1.0, !surface.is_front & has(draw, DOUBLE_SIDED));
     var terms: Terms;
@@ -26,12 +30,15 @@ fn lit_simply(surface: Surface, draw: Draw, base: vec3<f32>) -> Terms {
 #endif
 
 #ifdef SHADING_GOURAUD
-    for (var corner = 0; corner < 3; corner++) {
-        let own = side * surface.corner_normals[corner];
-        let light = light_at(surface.corner_positions[corner], select(own, terms.normal, all(own == vec3(0.0))));
-        terms.diffuse += base * light.diffuse * surface.mixing[corner];
-        terms.ambient += base * up_to_floor(light.diffuse) * surface.mixing[corner];
-    }
+    let at = surface.corner_positions;
+    let normals = surface.corner_normals;
+    let lit = mat3x3(
+        diffuse_at_corner(at[0], side * normals[0], terms.normal),
+        diffuse_at_corner(at[1], side * normals[1], terms.normal),
+        diffuse_at_corner(at[2], side * normals[2], terms.normal),
+    );
+    terms.diffuse = base * (lit * surface.mixing);
+    terms.ambient = base * (mat3x3(up_to_floor(lit[0]), up_to_floor(lit[1]), up_to_floor(lit[2])) * surface.mixing);
 #else
     let light = light_at(position, terms.normal);
     terms.diffuse = base * light.diffuse;
