@@ -297,9 +297,14 @@ fn only_a_panel_in_view_has_its_probe() {
     };
     assert_eq!(probes(&mut user), [0, 0, 0]);
     user.click("Present");
+    assert_eq!(probes(&mut user), [0, 0, 0]);
+    user.click("Timing");
     assert_eq!(probes(&mut user), [1, 0, 0]);
     user.click("Cull");
     assert_eq!(probes(&mut user), [0, 0, 0]);
+    user.wait_for_text(&["Wall"]);
+    user.click("Wall");
+    assert_eq!(probes(&mut user), [0, 0, 1]);
 }
 
 #[test]

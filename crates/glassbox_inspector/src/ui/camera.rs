@@ -140,10 +140,10 @@ fn selection(ui: &mut Ui, inspected: &mut Inspected) {
         parts.push(format!("Pixel ({x}, {y})"));
     }
     if let Some(selection) = inspected.inspector.selection {
-        parts.push(format!("triangle {}", selection.triangle));
+        parts.push(format!("Triangle {}", selection.triangle));
         let traced = inspected.triangle();
         let corner = traced.and_then(|it| it.corners.get(selection.corner));
-        parts.extend(corner.map(|corner| format!("vertex {}", corner.index)));
+        parts.extend(corner.map(|corner| format!("Vertex {}", corner.index)));
         parts.push(inspected.name(selection.entity));
     }
     let size = vec2(ui.available_width(), ui.spacing().interact_size.y);

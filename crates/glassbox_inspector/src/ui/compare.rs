@@ -133,7 +133,7 @@ impl State {
         self.hovered = picture.hover_pos().map(|pointer| {
             let share = pictures::share_of(picture.rect, pointer);
             let under = corner + share * extent;
-            let zoom = ui.input(|it| it.zoom_delta() * (0.005 * it.smooth_scroll_delta.y).exp());
+            let zoom = ui.input(|it| it.zoom_delta() * (0.003 * it.smooth_scroll_delta.y).exp());
             let least = (FEWEST_ROWS / size.y as f32).min(1.0);
             extent = Vec2::splat((extent.x / zoom).clamp(least, 1.0));
             if zoom != 1.0 {

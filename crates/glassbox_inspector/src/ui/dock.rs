@@ -25,7 +25,7 @@ impl Default for Dock {
     fn default() -> Self {
         let mut state = DockState::new(vec![Tab::Camera, Tab::Compare]);
         let tree = state.main_surface_mut();
-        let [top, bottom] = tree.split_below(NodeIndex::root(), 0.68, vec![Tab::Journey]);
+        let [top, bottom] = tree.split_below(NodeIndex::root(), 0.65, vec![Tab::Journey]);
         tree.split_right(bottom, 0.5, vec![Tab::History]);
         let [rest, _] = tree.split_right(top, 0.75, vec![Tab::Stage]);
         let [views, _] = tree.split_left(rest, 0.17, vec![Tab::Entities]);

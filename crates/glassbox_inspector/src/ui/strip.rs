@@ -31,30 +31,40 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
     let height = (TITLE_HEIGHT + thumbnail_height + COUNT_HEIGHT).round();
     let (strip, _) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
 
-    for (place, stage) in Stage::ALL.into_iter().enumerate() {
-        let corner = strip.min + vec2(place as f32 * (card_width + GAP), 0.0);
+    // All the clicks first, so that no card is painted as selected after another was chosen.
+    let cards = Stage::ALL.map(|stage| {
+        let corner = strip.min + vec2(f32::from(stage as u8) * (card_width + GAP), 0.0);
         let rect = Rect::from_min_size(corner, vec2(card_width, height));
+        (stage, interact(ui, rect, stage, inspected))
+    });
+    for (place, (stage, response)) in cards.into_iter().enumerate() {
         if place > 0 {
-            arrow(ui.painter(), rect.left_center() - vec2(GAP / 2.0, 0.0));
+            let gap = response.rect.left_center() - vec2(GAP / 2.0, 0.0);
+            arrow(ui.painter(), gap);
         }
-        let selected = stage == inspected.inspector.stage;
-        let card = card(ui, rect, stage, selected, inspected);
-        let tooltip = match selected {
-            true => "Click to switch the large picture between this one and the finished one.",
-            false => stage.explanation(),
-        };
-        if card.on_hover_text(tooltip).clicked() {
-            inspected.inspector.stage = stage;
-            let shown = &mut inspected.pictures.camera_look;
-            if selected {
-                *shown = stage.own_look().filter(|look| Some(*look) != *shown);
-            }
-        }
+        card(ui, &response, stage, inspected);
     }
 }
 
-fn card(ui: &Ui, rect: Rect, stage: Stage, selected: bool, inspected: &mut Inspected) -> Response {
+fn interact(ui: &Ui, rect: Rect, stage: Stage, inspected: &mut Inspected) -> Response {
+    let selected = stage == inspected.inspector.stage;
     let response = ui.interact(rect, ui.id().with(stage), Sense::click());
+    if response.clicked() {
+        inspected.inspector.stage = stage;
+        let shown = &mut inspected.pictures.camera_look;
+        if selected {
+            *shown = stage.own_look().filter(|look| Some(*look) != *shown);
+        }
+    }
+    let tooltip = match selected && stage.own_look().is_some() {
+        true => "Click to switch the large picture between this one and the finished one.",
+        false => stage.explanation(),
+    };
+    (response.on_hover_text(tooltip)).on_hover_cursor(CursorIcon::PointingHand)
+}
+
+fn card(ui: &Ui, response: &Response, stage: Stage, inspected: &mut Inspected) {
+    let (rect, selected) = (response.rect, stage == inspected.inspector.stage);
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, selected, stage.name()));
     let (fill, outline) = if selected {
         (theme::SELECTED, theme::ACCENT)
@@ -91,7 +101,6 @@ fn card(ui: &Ui, rect: Rect, stage: Stage, selected: bool, inspected: &mut Inspe
     let unit_color = if selected { theme::TEXT } else { theme::MUTED };
     line(room.bottom() + 11.0, &number, 14.0, theme::STRONG);
     line(room.bottom() + 25.0, unit, 12.0, unit_color);
-    response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
 /// Centred text that is set smaller where it would be wider than `width`.
