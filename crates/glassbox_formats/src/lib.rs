@@ -38,8 +38,9 @@
 //! # glTF
 //!
 //! A [`Model`] is checked and mended, and then read by Bevy's loader. Triangle fans and line loops
-//! become lists. A file that needs an extension which Bevy cannot read, such as Draco, is refused
-//! by name; one that only uses it gives a warning.
+//! become lists and strips, and a mirrored two-sided mesh is lit from its front. A file that needs
+//! an extension which Bevy cannot read, such as Draco, is refused by name; one that only uses it
+//! gives a warning.
 
 mod appearance;
 mod error;

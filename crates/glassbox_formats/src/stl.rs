@@ -28,7 +28,10 @@ pub(crate) fn read(load: &mut Load<'_, '_>, file: &[u8]) -> Result<Parts, Format
             None => read_text(&String::from_utf8_lossy(file), origin)?,
         };
         parts.retain(|part| !part.surface.positions.is_empty());
-        Ok(parts)
+        match parts.is_empty() {
+            true => Err(FormatError::NothingToDraw),
+            false => Ok(parts),
+        }
     })
 }
 

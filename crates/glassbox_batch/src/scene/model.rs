@@ -110,7 +110,11 @@ fn spawn_under(
 /// Why a load failed, without the names of Bevy's loaders.
 fn load_failure(error: &AssetLoadError) -> String {
     match error {
-        AssetLoadError::AssetLoaderError(error) => error.error().to_string().trim_end().into(),
+        AssetLoadError::AssetLoaderError(error) => {
+            // With `RUST_BACKTRACE` set, a backtrace follows the first line.
+            let report = error.error().to_string();
+            report.lines().next().unwrap_or_default().into()
+        }
         AssetLoadError::AssetLoaderPanic { .. } => "the file is corrupt".into(),
         error => error.to_string(),
     }

@@ -107,7 +107,8 @@ impl Document {
             extensions: None,
             extras: None,
         }];
-        let json = self.root.to_vec().map_err(invalid)?;
+        let json = with_empty_lists(self.root.to_value().map_err(invalid)?);
+        let json = json.to_string().into_bytes();
         // 64 covers the headers and the padding.
         if u32::try_from(json.len() + self.blob.len() + 64).is_err() {
             return Err(FormatError::Unsupported("more than 4 GiB of data".into()));
@@ -155,8 +156,28 @@ fn split(file: &[u8]) -> Result<Glb<'_>, FormatError> {
     })
 }
 
+/// The parser insists on these lists, though files leave out empty ones, and so does its own writer.
+fn with_empty_lists(mut json: Value) -> Value {
+    for (owners, list) in [
+        ("scenes", "nodes"),
+        ("animations", "channels"),
+        ("animations", "samplers"),
+    ] {
+        let owners = json.get_mut(owners).and_then(Value::as_array_mut);
+        for owner in owners
+            .into_iter()
+            .flatten()
+            .filter_map(Value::as_object_mut)
+        {
+            owner.entry(list).or_insert(json!([]));
+        }
+    }
+    json
+}
+
 fn parse(json: Value) -> Result<Root, String> {
-    let mut root: Root = serde_json::from_value(json).map_err(|error| error.to_string())?;
+    let mut root: Root =
+        serde_json::from_value(with_empty_lists(json)).map_err(|error| error.to_string())?;
     let primitives = root.meshes.iter().flat_map(|mesh| &mesh.primitives);
     let position = Checked::Valid(Semantic::Positions);
     for index in primitives.filter_map(|primitive| primitive.attributes.get(&position)) {

@@ -35,7 +35,7 @@ pub(super) fn check_and_mend(document: &mut Document) -> Result<(), FormatError>
         }
         for primitive in &mut mesh.primitives {
             let positions = positions(document, primitive)?;
-            let indices = indices(document, primitive, positions.len(), number)?;
+            let indices = indices(document, primitive, number)?;
             check_attributes(document, primitive, positions.len(), number)?;
             mend(document, primitive, &positions, &indices)?;
             set_bounds(document, primitive, &positions);
@@ -58,12 +58,14 @@ fn positions(document: &Document, primitive: &Primitive) -> Result<Vec<Vec3>, Fo
     Ok(numbers.chunks(3).map(Vec3::from_slice).collect())
 }
 
-fn indices(
+/// Of a primitive of mesh number `mesh`, whose positions have been checked.
+pub(super) fn indices(
     document: &Document,
     primitive: &Primitive,
-    vertices: usize,
     mesh: usize,
 ) -> Result<Vec<u32>, FormatError> {
+    let positions = &document.root.accessors[position_accessor(primitive).value()];
+    let vertices = positions.count.0 as usize;
     let Some(accessor) = primitive.indices else {
         return Ok((0..vertices as u32).collect());
     };

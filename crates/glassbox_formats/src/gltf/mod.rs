@@ -8,6 +8,7 @@ mod cameras;
 mod document;
 mod extensions;
 mod meshes;
+mod mirrors;
 mod nodes;
 mod textures;
 mod uri;
@@ -57,6 +58,7 @@ impl BevyLoader {
         drop(file);
         meshes::check_and_mend(&mut document)?;
         nodes::check(&document)?;
+        mirrors::mend(&mut document)?;
         textures::embed(load, &mut document).await;
 
         let (loader, glb) = (self.marking_cameras().await, document.pack()?);

@@ -108,6 +108,35 @@ fn fans_loops_and_strips_keep_their_corners() {
 }
 
 #[test]
+fn the_default_scene_is_shown_though_another_is_empty() {
+    let loaded = load(|document| {
+        document["scenes"] = json!([{ "name": "Empty" }, { "nodes": [0] }]);
+        document["scene"] = json!(1);
+    });
+    assert_eq!(loaded.only().corners(), super::face_corners(CORNERS));
+}
+
+#[test]
+fn a_two_sided_mesh_is_wound_outwards_in_the_world_however_it_is_mirrored() {
+    for (parent, own) in [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)] {
+        let loaded = load(|document| {
+            let matrix = Mat4::from_scale(Vec3::new(parent, 1.0, 1.0));
+            document["nodes"][0]["matrix"] = json!(matrix.to_cols_array());
+            document["nodes"][1]["scale"] = json!([own, 1, 1]);
+            document["materials"] = json!([{ "doubleSided": true }]);
+            primitive(document)["material"] = json!(0);
+        });
+        let mirror = DVec3::new((parent * own).into(), 1.0, 1.0);
+        let corners = loaded.only().corners();
+        let triangles = corners.as_chunks().0.iter();
+        let six_volumes: f64 = (triangles.map(|triangle| triangle.map(|corner| mirror * corner)))
+            .map(|[a, b, c]| a.dot(b.cross(c)))
+            .sum();
+        assert_eq!(six_volumes, 1.0);
+    }
+}
+
+#[test]
 fn sparse_values_replace_the_dense_ones() {
     // The second of the indices is 2, so vertex 2 takes the fourth position.
     let loaded = load(|document| {

@@ -24,7 +24,7 @@ use bevy::{
     world_serialization::WorldSerializationPlugin,
 };
 
-use crate::{FileCamera, FormatsPlugin, Model, Uncolored};
+use crate::{FileCamera, FormatsPlugin, Model, Uncolored, error::FormatError};
 
 /// Files in memory, and an app that loads them.
 struct Folder {
@@ -88,7 +88,8 @@ impl Folder {
                 LoadState::Loaded => return Ok(handle),
                 LoadState::Failed(error) => match &*error {
                     AssetLoadError::AssetLoaderError(error) => {
-                        return Err(error.error().to_string().trim_end().to_owned());
+                        let error = error.error().downcast_ref::<FormatError>();
+                        return Err(error.unwrap().to_string());
                     }
                     other => panic!("{other}\n{}", String::from_utf8_lossy(contents)),
                 },
