@@ -1,7 +1,7 @@
 //! A part of a narrow panel that can move to a window of its own.
 
 use super::widgets;
-use bevy_egui::egui::{Button, Id, Ui, Window, vec2};
+use bevy_egui::egui::{Button, Id, ScrollArea, Ui, Window, vec2};
 
 #[derive(Default)]
 pub struct Enlarge {
@@ -34,8 +34,12 @@ impl Enlarge {
             .id(Id::new(("glassbox_inspector_enlarged", title)))
             .open(&mut self.open)
             .collapsible(false)
-            .default_pos(screen.lerp_inside(vec2(0.005, 0.22)))
-            .default_size(screen.size() * vec2(0.41, 0.7))
-            .show(ui.ctx(), |ui| contents(ui, ui.available_height()));
+            .default_pos(screen.lerp_inside(vec2(0.005, 0.29)))
+            .default_size(screen.size() * vec2(0.41, 0.66))
+            .show(ui.ctx(), |ui| {
+                // Without it, contents a little taller than they are told would grow for ever.
+                let height = ui.available_height();
+                ScrollArea::vertical().show(ui, |ui| contents(ui, height));
+            });
     }
 }

@@ -9,7 +9,9 @@ mod tests;
 use super::{Inspected, enlarge::Enlarge, theme, widgets};
 use crate::settings::Setting;
 use bevy::math::Vec4;
-use bevy_egui::egui::{ComboBox, Id, RichText, ScrollArea, Slider, SliderClamping, Ui};
+use bevy_egui::egui::{
+    ComboBox, Id, Rect, RichText, ScrollArea, Sense, Slider, SliderClamping, TextStyle, Ui, vec2,
+};
 use glassbox_render::{Program, ProgramError, Programs};
 use samples::Sample;
 
@@ -144,7 +146,7 @@ fn editor(
         None => Some(kind.plain()),
     };
     let code = ScrollArea::vertical().max_height(height);
-    code.min_scrolled_height(height).show(ui, |ui| {
+    let code = code.min_scrolled_height(height).show(ui, |ui| {
         let Some(mut text) = text.map(str::to_owned) else {
             return widgets::warning(ui, "Its file has not loaded, or is not WGSL.");
         };
@@ -157,7 +159,7 @@ fn editor(
     // A scope, so that the sliders' ids do not depend on what is said here.
     ui.scope(|ui| match (mistake, &program) {
         (Some(mistake), _) => {
-            widgets::error(ui, format!("Line {}: {}", mistake.line, mistake.message));
+            report(ui, mistake, code.inner_rect);
             widgets::note(ui, "The last good program is drawing.");
         }
         (None, Some(Program::Asset(_))) => {
@@ -165,6 +167,22 @@ fn editor(
         }
         (None, _) => widgets::note(ui, "It runs as you type."),
     });
+}
+
+/// Under the `code`, or over its last lines in view if that place is scrolled out of sight.
+fn report(ui: &mut Ui, mistake: &ProgramError, code: Rect) {
+    let text = format!("Line {}: {}", mistake.line, mistake.message);
+    let font = TextStyle::Body.resolve(ui.style());
+    let text = (ui.painter()).layout(text, font, theme::ERROR, ui.available_width());
+    let (place, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), text.size().y), Sense::hover());
+    let top = (ui.clip_rect().bottom() - place.height() - 2.0)
+        .max(code.top())
+        .min(place.top());
+    let place = place.translate(vec2(0.0, top - place.top()));
+    ui.painter()
+        .rect_filled(place.expand(2.0), 0.0, theme::PANEL);
+    ui.painter().galley(place.min, text, theme::ERROR);
 }
 
 fn parameters(ui: &mut Ui, setting: &mut Setting<Vec4>) {

@@ -93,3 +93,26 @@ fn the_enlarged_editor_edits_too() {
     let typed = append(&mut harness, "// wide");
     assert_eq!(programs(&harness).fragment, text(&typed));
 }
+
+#[test]
+fn a_mistake_stays_in_view_in_a_small_window() {
+    let mut harness = editor();
+    harness.window.max.y = 640.0;
+    harness
+        .settings
+        .programs
+        .fragment
+        .set(text(&"\n".repeat(50)));
+    let mistake = ProgramError {
+        line: 1,
+        column: 1,
+        message: "no function".to_owned(),
+    };
+    harness.program_errors = Some(ProgramErrors {
+        fragment: Some(mistake),
+        vertex: None,
+    });
+    harness.settle();
+    let shown = (harness.painted.iter()).find(|it| it.text == "Line 1: no function");
+    assert!(shown.is_some_and(|it| it.clip.contains_rect(it.rect)));
+}

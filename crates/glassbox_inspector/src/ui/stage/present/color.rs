@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
     match history {
         Some(history) => {
             let (x, y) = history.pixel.into();
-            widgets::section(ui, &format!("Pixel {x}, {y}"));
+            widgets::section(ui, &format!("Pixel ({x}, {y})"));
             readout::show(ui, history.presented, present.format);
         }
         None => widgets::note(ui, "Click a pixel in the Camera panel to see its numbers."),

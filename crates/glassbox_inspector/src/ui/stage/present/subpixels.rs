@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 };
 use glassbox_probe::Look;
 
-const HEIGHT: f32 = 150.0;
+const HEIGHT: f32 = 110.0;
 /// What a window keeps under the picture.
 const FOOT: f32 = 90.0;
 const SLOT: Slot = Slot::Named("subpixels");

@@ -3,13 +3,14 @@
 use super::scan_out::{Band, REFRESH_RATE, SCANNING, ScanOut};
 use crate::ui::{Inspected, Slot, enlarge::Enlarge, pictures, tag, theme, widgets};
 use bevy_egui::egui::{
-    Align2, Color32, FontId, Painter, Rect, Sense, Slider, TextureId, Ui, pos2, vec2,
+    Align2, Button, Color32, FontId, Painter, Rect, Sense, Slider, TextureId, Ui, pos2, vec2,
 };
 use glassbox_probe::Look;
+use std::ops::RangeInclusive;
 
-const HEIGHT: f32 = 130.0;
+const HEIGHT: f32 = 120.0;
 /// What a window keeps under the screen.
-const FOOT: f32 = 150.0;
+const FOOT: f32 = 160.0;
 const SLOT: Slot = Slot::Named("tearing");
 const SECONDS_TO_A_REFRESH: f32 = 3.0;
 /// After this many refreshes the clock starts again, before it loses precision.
@@ -60,7 +61,8 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     }
     ui.horizontal(|ui| {
         enlarge.button(ui);
-        let hold = ui.toggle_value(paused, "Hold");
+        let hold = ui.add(Button::new("Hold").selected(*paused));
+        *paused ^= hold.clicked();
         hold.on_hover_text("Stops the beam. Drag along the timeline to move it by hand.");
         let vsync = ui.checkbox(&mut display.vsync, "With v-sync");
         vsync.on_hover_text("For this model only. The window's own is under Timing.");
@@ -82,18 +84,25 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     });
 }
 
+fn color_of(frame: i32) -> Color32 {
+    FRAMES[frame.rem_euclid(2) as usize]
+}
+
 fn lesson(display: ScanOut) -> String {
     let slower = REFRESH_RATE * SECONDS_TO_A_REFRESH;
-    let model = format!("A model of a {REFRESH_RATE} Hz display, {slower} times slower.");
+    let model = format!(
+        "A model of a {REFRESH_RATE} Hz display, {slower} times slower; the dim rows are left from \
+        its last refresh."
+    );
     let shown = REFRESH_RATE / display.interval();
     match display.vsync {
         true => format!(
-            "{model} Each finished frame waits for the beam to leave the screen. None tears, and \
-            {shown:.0} show each second."
+            "No frame tears, as each waits for the beam to leave the screen, and {shown:.0} show \
+            each second. {model}"
         ),
         false => format!(
-            "{model} A finished frame is swapped in at once, so the rows under the beam come from \
-            a later moment than those above: a tear."
+            "A frame is swapped in as soon as it is drawn, so the beam reads the rest of the \
+            screen from a later moment: a tear. {model}"
         ),
     }
 }
@@ -118,7 +127,11 @@ fn screen(ui: &mut Ui, inspected: &mut Inspected, display: ScanOut, time: f32, h
         tag::paint(&painter, at, Align2::RIGHT_CENTER, "tear", theme::ERROR);
     }
     match ScanOut::beam(time) {
-        Some(row) => _ = painter.hline(screen.x_range(), y(row), (2.0, BEAM)),
+        Some(row) => {
+            painter.hline(screen.x_range(), y(row), (2.0, BEAM));
+            let at = pos2(screen.center().x, y(row));
+            tag::paint(&painter, at, Align2::CENTER_CENTER, "beam", BEAM);
+        }
         None => {
             let at = screen.center_bottom();
             tag::paint(&painter, at, Align2::CENTER_BOTTOM, "vertical blank", BEAM);
@@ -129,7 +142,7 @@ fn screen(ui: &mut Ui, inspected: &mut Inspected, display: ScanOut, time: f32, h
 /// `frame` is where the picture has slid to. What leaves on the right comes back on the left.
 fn paint_band(painter: &Painter, band: &Band, rows: Rect, frame: Rect, texture: Option<TextureId>) {
     let tint = Color32::from_gray(if band.stale { 130 } else { 255 });
-    let color = FRAMES[band.frame.rem_euclid(2) as usize];
+    let color = color_of(band.frame);
     if let Some(texture) = texture {
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         for copy in [frame, frame.translate(vec2(-frame.width(), 0.0))] {
@@ -160,19 +173,23 @@ fn timeline(ui: &mut Ui, display: ScanOut, time: f32) -> Option<f32> {
     }
 
     painter.rect_filled(track, 0.0, theme::BACKDROP);
+    let block = |from: f32, to: f32, row: &RangeInclusive<f32>, frame: i32| {
+        let block = Rect::from_x_y_ranges(x(from) + 0.5..=x(to) - 0.5, row.clone());
+        painter.rect_filled(block, 2.0, color_of(frame));
+        let name = painter.layout_no_wrap(frame.to_string(), font.clone(), Color32::BLACK);
+        let seen = block.intersect(track);
+        if name.size().x < seen.width() {
+            painter.galley(seen.center() - name.size() / 2.0, name, Color32::BLACK);
+        }
+    };
     for frame in display.frame_at(start)..=display.frame_at(start + SPAN) + 1 {
         let begun = display.swap_time(frame - 1);
-        let busy = x(begun) + 1.0..=x(begun + display.drawing());
-        let block = Rect::from_x_y_ranges(busy, gpu.clone());
-        painter.rect_filled(block, 2.0, FRAMES[frame.rem_euclid(2) as usize]);
-        let (at, font) = (block.center(), font.clone());
-        painter.text(at, Align2::CENTER_CENTER, frame, font, Color32::BLACK);
+        block(begun, begun + display.drawing(), &gpu, frame);
     }
     for refresh in (0..SPAN as u8).map(|it| start + f32::from(it)) {
         for band in display.bands(refresh + (1.0 + SCANNING) / 2.0) {
-            let [from, to] = [band.top, band.bottom].map(|row| x(refresh + row * SCANNING));
-            let block = Rect::from_x_y_ranges(from..=to, beam.clone());
-            painter.rect_filled(block, 0.0, FRAMES[band.frame.rem_euclid(2) as usize]);
+            let [from, to] = [band.top, band.bottom].map(|row| refresh + row * SCANNING);
+            block(from, to, &beam, band.frame);
         }
     }
     painter.vline(x(time), rect.y_range(), (2.0, theme::STRONG));

@@ -60,11 +60,7 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     widgets::choice(ui, "Rate cap", tooltip, cap, &CAPS);
     let rate = cap.get().unwrap_or(USUAL_RATE).max(1);
     let budget = 1e3 / rate as f32;
-    let filled = format!("1000 ms / {rate} = {budget:.1} ms");
-    formula(
-        ui,
-        &format!("budget = 1 second / frames\n       = {filled}"),
-    );
+    formula(ui, &format!("budget = 1000 ms / {rate} = {budget:.1} ms"));
 
     ui.scope(|ui| match inspected.pass_times() {
         None => widgets::note(ui, "Waiting for the GPU's times."),

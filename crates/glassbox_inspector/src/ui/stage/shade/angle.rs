@@ -96,11 +96,12 @@ pub fn paint_on_picture(painter: &Painter, inspected: &Inspected, picture: Rect)
     };
     paint(painter, place, terms.normal, terms.to_light);
     if let Some(foot) = place(Vec3::ZERO) {
-        // On the side away from the arrows.
-        let middle = place(terms.normal + terms.to_light).unwrap_or(foot);
-        let at = foot + 24.0 * (foot - middle).normalized();
+        // Under both arrows and their names.
+        let tips = [terms.normal, terms.to_light].into_iter().filter_map(place);
+        let lowest = tips.fold(foot.y, |lowest, tip| lowest.max(tip.y));
         let degrees = format!("{:.0}°", angle.to_degrees());
-        tag::paint(painter, at, Align2::CENTER_CENTER, &degrees, theme::STRONG);
+        let at = pos2(foot.x, lowest + 20.0);
+        tag::paint(painter, at, Align2::CENTER_TOP, &degrees, theme::STRONG);
     }
 }
 

@@ -1,24 +1,28 @@
 //! The fading of what is far away.
 
 use super::{lit, nothing_lit};
-use crate::ui::{
-    Inspected, readout,
-    stage::formula,
-    widgets::{self, Scale},
-};
-use bevy_egui::egui::Ui;
+use crate::ui::{Inspected, readout, stage::formula, widgets};
+use bevy_egui::egui::{Slider, SliderClamping, Ui};
 
 const RULE: &str = "kept = exp(−density × distance)";
 
 pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
     let lighting = &mut inspected.settings.lighting;
-    widgets::number(
+    let tooltip = "How fast things fade with distance. At zero the air is clear, and far things \
+        look as near as close ones.";
+    widgets::row(
         ui,
-        "Density",
-        "How fast things fade with distance. At zero the air is clear, and far things look as \
-        near as close ones.",
+        ("Density", tooltip),
         &mut lighting.haze,
-        Scale::Logarithmic(0.0..=2.0),
+        |ui, mut density| {
+            let slider = Slider::new(&mut density, 0.0..=2.0).clamping(SliderClamping::Edits);
+            let slider = slider
+                .logarithmic(true)
+                .smallest_positive(1e-3)
+                .max_decimals(3);
+            let changed = ui.add(slider).on_hover_text(tooltip).changed();
+            (changed && density.is_finite()).then_some(density)
+        },
     );
     let tooltip = "What things fade to. Unless it is the background's colour, they stand out \
         however far away they are.";

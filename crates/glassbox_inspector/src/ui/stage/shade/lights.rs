@@ -8,7 +8,7 @@ use crate::{
     },
 };
 use bevy::prelude::Entity;
-use bevy_egui::egui::{Button, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Button, RichText, ScrollArea, Slider, SliderClamping, Ui};
 
 const ROWS_IN_VIEW: f32 = 3.5;
 
@@ -77,15 +77,7 @@ fn controls(ui: &mut Ui, kind: LightKind, light: &mut LightSettings) {
     widgets::row(ui, ("Colour", tooltip), &mut light.color, |ui, color| {
         readout::edit(ui, color.into()).map(Into::into)
     });
-    let (label, most) = match kind {
-        LightKind::Directional => ("Lux", 2e5),
-        LightKind::Point | LightKind::Spot => ("Lumens", 1e8),
-    };
-    let tooltip = "How bright it is. Only PBR has an exposure: in the other models the strongest \
-        light always counts in full, so dimming the only one changes nothing.";
-    let scale = Scale::Logarithmic(1.0..=most);
-    widgets::number(ui, label, tooltip, &mut light.intensity, scale);
-
+    intensity(ui, kind, &mut light.intensity);
     if kind != LightKind::Point {
         direction(ui, &mut light.transform.turn);
     }
@@ -104,6 +96,27 @@ fn controls(ui: &mut Ui, kind: LightKind, light: &mut LightSettings) {
     if kind == LightKind::Spot {
         cone(ui, light);
     }
+}
+
+fn intensity(ui: &mut Ui, kind: LightKind, setting: &mut Setting<f32>) {
+    let (label, most) = match kind {
+        LightKind::Directional => ("Lux", 2e5),
+        LightKind::Point | LightKind::Spot => ("Lumens", 1e8),
+    };
+    let tooltip = "How bright it is. Only PBR has an exposure: in the other models the strongest \
+        light always counts in full, so dimming the only one changes nothing.";
+    widgets::row(ui, (label, tooltip), setting, |ui, mut value| {
+        let slider = Slider::new(&mut value, 1.0..=most).clamping(SliderClamping::Edits);
+        // Written out, Bevy's usual million lumens would not fit.
+        let slider = slider
+            .logarithmic(true)
+            .custom_formatter(|value, _| match value < 1e5 {
+                true => format!("{value:.0}"),
+                false => format!("{value:.1e}"),
+            });
+        let changed = ui.add(slider).on_hover_text(tooltip).changed();
+        (changed && value.is_finite()).then_some(value)
+    });
 }
 
 fn direction(ui: &mut Ui, setting: &mut Setting<Turn>) {

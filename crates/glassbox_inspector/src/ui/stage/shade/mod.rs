@@ -9,9 +9,12 @@ mod tests;
 pub use angle::paint_on_picture;
 
 use super::{Page, counted, tabs};
-use crate::ui::{
-    Inspected, program,
-    widgets::{self, Alternative},
+use crate::{
+    settings::Setting,
+    ui::{
+        Inspected, program,
+        widgets::{self, Alternative},
+    },
 };
 use bevy_egui::egui::Ui;
 use glassbox_probe::{Fragment, Look, Terms};
@@ -89,6 +92,24 @@ fn is_changed(inspected: &mut Inspected, tab: Tab) -> bool {
         Tab::Haze => lighting.haze.is_changed() || lighting.haze_color.is_changed(),
         Tab::Code => programs.fragment.is_changed() || programs.parameters.is_changed(),
     }
+}
+
+/// A [`widgets::choice`] of many alternatives, which take the panel's whole width.
+fn wide_choice<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    (label, tooltip): (&str, &str),
+    setting: &mut Setting<T>,
+    alternatives: &[Alternative<T>],
+) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().button_padding.x = 6.0;
+        ui.spacing_mut().item_spacing.y = 2.0;
+        widgets::label(ui, label, tooltip, setting);
+        if let Some(chosen) = widgets::segments(ui, setting.get(), alternatives) {
+            setting.set(chosen);
+        }
+        widgets::reset(ui, setting);
+    });
 }
 
 /// What shows at the selected pixel, if Glassbox shaded it.

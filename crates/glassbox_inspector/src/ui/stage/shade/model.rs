@@ -1,6 +1,6 @@
 //! The lighting model, and its formula with the selected pixel's numbers.
 
-use super::{angle, lit, nothing_lit};
+use super::{angle, lit, nothing_lit, wide_choice};
 use crate::ui::{
     Inspected,
     stage::{formula, numbers, ratio},
@@ -47,7 +47,7 @@ const MODELS: [Alternative<Shading>; 6] = [
 pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
     let tooltip = "How light and surface make a colour. Without light, nothing shows the shape.";
     let shading = &mut inspected.settings.shading;
-    widgets::choice(ui, "Shading", tooltip, shading, &MODELS);
+    wide_choice(ui, ("Shading", tooltip), shading, &MODELS);
     let shading = shading.get();
     ui.scope(|ui| controls(ui, inspected, shading));
 

@@ -1,6 +1,6 @@
 //! Each part of the colour: alone in the picture, and in numbers for the selected pixel.
 
-use super::{lit, nothing_lit};
+use super::{lit, nothing_lit, wide_choice};
 use crate::{
     settings::Setting,
     ui::{
@@ -60,11 +60,11 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
     let shown = &mut inspected.settings.lighting.show;
     let tooltip =
         "Draws one part of the colour alone. In the sum, it is hard to tell which is wrong.";
-    widgets::choice(ui, "Show", tooltip, shown, &TERMS);
+    wide_choice(ui, ("Show", tooltip), shown, &TERMS);
     ui.scope(|ui| match shown.get() {
         Term::Haze => widgets::legend(ui, &[(Srgba::BLACK, "clear"), (Srgba::WHITE, "all haze")]),
         Term::NotFinite => {
-            let (magenta, grey) = (Srgba::rgb(1.0, 0.0, 1.0), Srgba::rgb(0.5, 0.5, 0.5));
+            let (magenta, grey) = (Srgba::rgb(1.0, 0.0, 1.0), Srgba::rgb(0.35, 0.35, 0.35));
             widgets::legend(ui, &[(magenta, "NaN or infinite"), (grey, "a number")]);
         }
         _ => {}
