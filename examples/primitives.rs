@@ -73,7 +73,7 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
         open: true,
         stage: Stage::Assembly,
         selection: Some(Selection::of(fan)),
-        space: Space::World,
+        space: Space::Model,
         caption: Some(CAPTION.into()),
         ..default()
     };

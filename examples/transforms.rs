@@ -23,7 +23,7 @@ fn main() {
 
 fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
     let lens = Lens::FieldOfView {
-        fov: 44_f32.to_radians(),
+        fov: 38_f32.to_radians(),
         near: 5.5,
         far: 9.0,
     };
@@ -116,7 +116,7 @@ fn spawn_origin(props: &mut Props, name: &str, place: Vec2) -> Entity {
     let place = Transform::from_translation(place.extend(0.0));
     let origin = props
         .unlit(
-            &format!("{name}: axes"),
+            &format!("Axes: {name}"),
             (axes, LineWidth(2.0), place),
             SLATE,
         )
@@ -127,7 +127,7 @@ fn spawn_origin(props: &mut Props, name: &str, place: Vec2) -> Entity {
     let corners = x.into_iter().zip(y).map(|(x, y)| vec3(x, y, 0.01));
     let outline = Primitive::new(Topology::LineLoop, corners);
     props.unlit(
-        &format!("{name}: outline"),
+        &format!("Outline: {name}"),
         (outline, LineWidth(2.0), ChildOf(origin)),
         CREAM,
     );

@@ -89,7 +89,8 @@ pub fn brief(value: f32) -> String {
         f32::INFINITY => return if value > 0.0 { "∞" } else { "-∞" }.to_owned(),
         0.001..1.0 => 3,
         1.0..100.0 => 2,
-        100.0..1e5 => 1,
+        100.0..1e4 => 1,
+        1e4..1e7 => return format!("{value:.0}"),
         _ => return format!("{value:.1e}"),
     };
     let text = format!("{value:.decimals$}");

@@ -17,7 +17,7 @@ pub fn paint(pen: &mut Pen, space: Space, morph: &Morph, input: &OutsideInput) {
             tripod(pen, origin(morph.world_from_local), 1.75)
         }
         Space::Model | Space::World => tripod(pen, origin(DMat4::IDENTITY), 0.9),
-        Space::View => tripod(pen, origin(morph.view_from_world.inverse()), 0.7),
+        Space::View => tripod(pen, origin(morph.view_from_world.inverse()), 0.55),
         Space::Clip if morph.is_perspective() => pyramid(pen),
         Space::Clip | Space::Ndc => cube(pen, input.convention),
         Space::Screen => sheet(pen, DVec2::ONE, WindowY::Down, "(1, 1)".to_owned()),

@@ -10,7 +10,7 @@ use super::{
     labels::Rank,
     pen::Pen,
 };
-use crate::ui::theme;
+use crate::{Stage, ui::theme};
 use bevy_egui::egui::{Color32, Stroke};
 use glassbox_spaces::Space;
 
@@ -43,7 +43,7 @@ pub fn paint(pen: &mut Pen, morph: &Morph, progress: Progress, input: &OutsideIn
     let depth_left = 1.0 - progress.towards(Space::Screen) as f32;
     pen.fill(&canvas, theme::ACCENT.gamma_multiply(0.1 * depth_left));
     pen.outline(&canvas, Stroke::new(1.5, theme::ACCENT));
-    if progress.nearest() < Space::Screen {
+    if progress.nearest() < Space::Screen && input.stage == Stage::Vertex {
         pen.label(canvas[2], "canvas", theme::ACCENT, Rank::Scenery);
     }
 

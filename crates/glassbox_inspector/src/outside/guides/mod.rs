@@ -29,9 +29,10 @@ pub fn paint(mut pen: Pen, morph: &Morph, progress: Progress, input: &OutsideInp
     pen.draw_in(display_from_world, placed.powi(4) as f32);
     camera::paint(&mut pen, morph, progress, input);
     if let Some(traced) = input.triangle {
-        triangle::rays(&mut pen, morph, progress, traced, input.corner);
-        if input.stage == Stage::Clip {
-            triangle::cut(&mut pen, morph, progress, traced, input.clip_sides);
+        match input.stage {
+            Stage::Clip => triangle::cut(&mut pen, morph, progress, traced, input.clip_sides),
+            Stage::Assembly | Stage::Cull => {}
+            _ => triangle::rays(&mut pen, morph, progress, traced, input.corner),
         }
     }
 

@@ -7,6 +7,7 @@ use super::{
     labels::{FONT, Rank},
     pen::Pen,
 };
+use crate::Stage;
 use crate::ui::{
     matrix,
     selected_vertex::{CORNERS, coordinates, cutting_planes, plane_name},
@@ -52,7 +53,8 @@ pub fn selected(
         text.append(&matrix::brief(*value), gap, TextFormat::simple(FONT, color));
     }
     pen.dot(corners[input.corner], 4.0, theme::NOTICE);
-    if !values.is_empty() {
+    // These two stages have labels of their own around the triangle.
+    if !values.is_empty() && !matches!(input.stage, Stage::Clip | Stage::Cull) {
         pen.rich_label(corners[input.corner], text, Rank::Selection);
     }
 }

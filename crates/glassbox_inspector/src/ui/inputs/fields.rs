@@ -9,7 +9,7 @@ use bevy_egui::egui::{Color32, DragValue, Slider, SliderClamping, TextStyle, Ui}
 use std::ops::RangeInclusive;
 
 const GAP: f32 = 2.0;
-const WIDEST: f32 = 84.0;
+const WIDEST: f32 = 92.0;
 const BESIDE_SLIDER: f32 = 56.0;
 
 /// How the fields of one row behave.

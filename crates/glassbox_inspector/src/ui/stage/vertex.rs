@@ -1,4 +1,5 @@
 use super::{Page, counted, formula, tabs};
+use crate::settings::TransformSettings;
 use crate::ui::{
     Inspected, inputs,
     matrix::{self, tuple},
@@ -69,7 +70,7 @@ pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
             .as_deref()
             .unwrap_or("P·V·M·(x, y, z, 1)\n= the position in clip space"),
     );
-    tabs::show(ui, &mut state.tab, &TABS);
+    tabs::show_marked(ui, &mut state.tab, &TABS, |tab| is_changed(tab, inspected));
     match state.tab {
         Tab::Model => model(ui, inspected),
         Tab::View => {
@@ -82,6 +83,23 @@ pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
         Tab::Lens => inputs::lens::show(ui, inspected),
         Tab::Matrices => matrices(ui, inspected),
         Tab::Program => program::show(ui, inspected, program::Kind::Vertex, &mut state.program),
+    }
+}
+
+fn is_changed(tab: Tab, inspected: &Inspected) -> bool {
+    let moved = |it: &TransformSettings| {
+        it.position.is_changed() || it.turn.is_changed() || it.scale.is_changed()
+    };
+    let (camera, mesh) = (
+        &inspected.settings,
+        inspected.selected.as_ref().map(|it| &it.settings),
+    );
+    match tab {
+        Tab::Model => mesh.is_some_and(|it| it.steps.is_changed() || moved(&it.transform)),
+        Tab::View => moved(&camera.transform),
+        Tab::Lens => camera.lens.is_changed(),
+        Tab::Matrices => false,
+        Tab::Program => camera.programs.vertex.is_changed(),
     }
 }
 

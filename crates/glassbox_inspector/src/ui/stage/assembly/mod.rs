@@ -8,6 +8,7 @@ pub use controls::play;
 use super::{Page, counted, formula, numbers, tabs};
 use crate::{
     mesh_data::MeshData,
+    settings::Setting,
     ui::{
         Inspected,
         widgets::{self, Alternative},
@@ -27,7 +28,7 @@ pub(super) const PAGE: Page = Page {
     headline: |readings| counted(readings, |counts| counts.triangles),
     unit: "triangles",
     explanation: "A mesh is a list of vertices and a list of indices into it. The topology joins \
-        the indices into triangles, which can so share their corners.",
+        them into triangles, so that neighbours can share corners.",
 };
 
 #[derive(Default, Clone, Copy, PartialEq)]
@@ -77,7 +78,17 @@ pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
             .as_deref()
             .unwrap_or("triangle t\n= indices[3t, 3t + 1, 3t + 2]"),
     );
-    tabs::show(ui, &mut state.tab, &TABS);
+    let is_joined_anew = inspected.selected.as_ref().is_some_and(|selected| {
+        let mesh = &selected.settings;
+        mesh.topology.as_ref().is_some_and(Setting::is_changed)
+            || mesh.cells.as_ref().is_some_and(Setting::is_changed)
+            || mesh.point_radius.is_changed()
+            || mesh.line_width.is_changed()
+    });
+    let is_changed = is_joined_anew || inspected.settings.assembly.first_triangles.is_changed();
+    tabs::show_marked(ui, &mut state.tab, &TABS, |tab| {
+        tab == Tab::Joining && is_changed
+    });
     match state.tab {
         Tab::Joining => controls::show(ui, inspected),
         Tab::Indices => tables::indices(ui, inspected),

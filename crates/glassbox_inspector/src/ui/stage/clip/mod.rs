@@ -60,9 +60,15 @@ pub struct State {
 
 pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     formula(ui, &clip_test(inspected));
-    tabs::show(ui, &mut state.tab, &TABS);
+    let settings = &inspected.settings;
+    tabs::show_marked(ui, &mut state.tab, &TABS, |tab| match tab {
+        Tab::Planes => settings.lens.is_changed() || settings.clip.sides.is_changed(),
+        Tab::Viewport => settings.viewport.is_changed(),
+        Tab::Cut | Tab::Divide => false,
+    });
     match state.tab {
         Tab::Planes => {
+            ui.spacing_mut().item_spacing.y = 3.0;
             inputs::lens::depths(ui, inspected);
             sides(ui, &mut inspected.settings.clip.sides);
         }

@@ -86,7 +86,11 @@ pub struct State {
 
 pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     formula(ui, &facing::signed_area(inspected.triangle()));
-    tabs::show(ui, &mut state.tab, &TABS);
+    let mut is_changed = false;
+    (inspected.settings.cull).visit(&mut |setting| is_changed |= setting.is_changed());
+    tabs::show_marked(ui, &mut state.tab, &TABS, |tab| {
+        tab == Tab::Culling && is_changed
+    });
     match state.tab {
         Tab::Culling => controls(ui, inspected),
         Tab::Facing => facing::show(ui, inspected),
@@ -97,6 +101,7 @@ pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
 fn controls(ui: &mut Ui, inspected: &mut Inspected) {
     let cull = &mut inspected.settings.cull;
     ui.spacing_mut().button_padding.x = 5.0;
+    ui.spacing_mut().item_spacing.y = 4.0;
     let tooltip = "Which side of a triangle is dropped.";
     widgets::choice(ui, "Drop", tooltip, &mut cull.faces, &FACES);
     let tooltip = "The way that a front face's corners run on screen. With the wrong one, things \
