@@ -173,8 +173,9 @@ pub fn cross_product(
     let radius = f64::from(focus_radius);
     let length = normal.length().sqrt().min(0.6 * radius);
     let least = 0.3 * radius * progress.towards(Space::World);
-    let tip = first + (direction * length.max(least)).extend(0.0);
+    let middle = (first + second + third) / 3.0;
+    let tip = middle + (direction * length.max(least)).extend(0.0);
     let facing = if triangle.is_front { "front" } else { "back" };
-    pen.arrow(first, tip, Stroke::new(2.0, theme::ACCENT));
+    pen.arrow(middle, tip, Stroke::new(2.0, theme::ACCENT));
     pen.label(tip, format!("n: {facing}"), theme::ACCENT, Rank::Axis);
 }

@@ -98,10 +98,7 @@ pub fn divide(ui: &mut Ui, trace: &Trace) {
             into view. That is why clipping comes first.";
         widgets::warning(ui, text);
     } else if !trace.inside {
-        widgets::warning(
-            ui,
-            "It is outside the clip volume, so the GPU never draws it here.",
-        );
+        widgets::warning(ui, "It is outside the clip volume, so it is not drawn.");
     } else if trace.clip.w == 1.0 {
         widgets::note(ui, "w is 1, so the divide changes nothing.");
     } else {

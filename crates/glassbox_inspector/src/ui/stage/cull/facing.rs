@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, inspected: &Inspected) {
     let [a, b, c] = triangle.corners.map(|corner| corner.world);
     let cross = (b - a).cross(c - a);
     let vectors = [b - a, c - a, cross, cross.normalize_or_zero()].map(|it| it.to_array());
-    let headings = ["b - a", "× c - a", "= n", "n / |n|"];
+    let headings = ["(b-a)", "× (c-a)", "= n", "n/|n|"];
     let columns: Vec<_> = headings
         .into_iter()
         .zip(vectors.iter().map(|it| &it[..]))

@@ -21,8 +21,8 @@ pub(super) const PAGE: Page = Page {
         })
     },
     unit: "triangles culled",
-    explanation: "A triangle whose corners run clockwise on screen is seen from behind. On a closed \
-        surface it is hidden anyway, so dropping it saves work.",
+    explanation: "A triangle that runs clockwise on screen is seen from behind. On a closed surface \
+        it is hidden, so dropping it saves work.",
 };
 
 #[derive(Default, Clone, Copy, PartialEq)]
