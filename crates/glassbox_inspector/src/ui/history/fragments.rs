@@ -78,7 +78,7 @@ impl Field {
                 "The perspective-correct weights of its corners a, b and c.",
                 Points(136.0),
             ),
-            Self::Uv => ("UV", "Where its textures are read.", Points(96.0)),
+            Self::Uv => ("UV", "Where its textures are read.", Points(116.0)),
             Self::Normal => (
                 "Normal",
                 "In the world, before it is made unit length again.",

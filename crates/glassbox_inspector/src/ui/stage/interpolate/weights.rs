@@ -102,12 +102,17 @@ pub fn sketch(ui: &mut Ui, fragment: &Fragment) {
         sketch.corner(corner, Vec2::ZERO, name, theme::TEXT);
     }
     let point = |weights: Vec3| (0..3).map(|at| weights[at] * corners[at]).sum::<Vec2>();
-    for (weights, name, side, color) in [
-        (fragment.affine, "s", Vec2::X, AFFINE),
-        (fragment.barycentric, "weight", -3.0 * Vec2::Y, CORRECT),
-    ] {
+    for (weights, color) in [(fragment.affine, AFFINE), (fragment.barycentric, CORRECT)] {
         if weights.is_finite() {
-            sketch.corner(point(weights), point(weights) + side, name, color);
+            sketch.corner(point(weights), Vec2::ZERO, "", color);
         }
     }
+    let entries = [
+        (AFFINE, "on the screen (s)"),
+        (CORRECT, "in space (weight)"),
+    ];
+    widgets::legend(
+        ui,
+        &entries.map(|(color, name)| (widgets::srgba(color), name)),
+    );
 }
