@@ -3,6 +3,7 @@
 mod bad_input;
 mod batch;
 mod files;
+mod library;
 mod pixel;
 mod settings;
 mod stats;
@@ -236,6 +237,10 @@ fn with_masked_texture(folder: Folder) -> Folder {
     folder.with_gltf("leaf.gltf", |gltf| {
         gltf["images"] = json!([{ "uri": "leaf.png" }]);
         gltf["textures"] = json!([{ "source": 0 }]);
+        // Any numbers will do for UVs.
+        let uvs = json!({ "bufferView": 0, "componentType": 5126, "count": 6, "type": "VEC2" });
+        gltf["accessors"].as_array_mut().unwrap().push(uvs);
+        gltf["meshes"][0]["primitives"][0]["attributes"]["TEXCOORD_0"] = json!(1);
         gltf["materials"] = json!([{
             "alphaMode": "MASK",
             "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } },
@@ -253,12 +258,14 @@ fn a_missing_texture_is_a_warning_and_a_metal_is_not_black() {
 }
 
 #[test]
-fn data_with_a_mesh_missing_is_refused() {
-    let folder = with_masked_texture(Folder::new());
-    RgbaImage::new(1, 1).save(folder.path("leaf.png")).unwrap();
-    let output = folder.run("render leaf.gltf --size=32x32 --show=depth -o d.npy");
-    assert_fails_saying(&output, &["leaf.gltf", "Pane", "masked"]);
-    assert!(!folder.path("d.npy").exists());
+fn a_mask_cuts_its_holes_in_the_data() {
+    for (alpha, depth) in [(100, 0.0), (150, 5.0)] {
+        let folder = with_masked_texture(Folder::new());
+        let texture = RgbaImage::from_pixel(1, 1, Rgba([0, 0, 0, alpha]));
+        texture.save(folder.path("leaf.png")).unwrap();
+        folder.succeed(&format!("render leaf.gltf {FACE_ON} --show=depth -o d.npy"));
+        assert!((folder.npy::<f32>("d.npy", &[32, 32])[16 * 32 + 16] - depth).abs() < 1e-4);
+    }
 }
 
 /// These need Vulkan's loader or an X server, which `scripts/test` provides.

@@ -126,6 +126,7 @@ fn a_file_that_is_not_settings_is_named_in_one_line() {
     let path = folder.path().join("look.ron");
     for (contents, cause) in [
         (b"(\n\xff".to_vec(), "line 2: this is not UTF-8"),
+        (b"\r\n".to_vec(), "it is empty"),
         (vec![b' '; 1 << 20], "at most 256 KiB"),
         (format!("(a: {}", "[".repeat(9999)).into(), "line 1"),
     ] {

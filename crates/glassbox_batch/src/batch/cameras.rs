@@ -80,7 +80,14 @@ impl Cameras {
                 .into_iter()
                 .collect()
         };
-        let cameras = cameras.map_err(|error| BatchError::Impossible(error.to_string()))?;
+        let cameras = cameras.map_err(|error| {
+            let lead = if error.is_data() {
+                ""
+            } else {
+                "it is not valid JSON: "
+            };
+            BatchError::Impossible(format!("{lead}{error}"))
+        })?;
         if cameras.is_empty() {
             return Err(BatchError::Impossible("there is no camera".into()));
         }

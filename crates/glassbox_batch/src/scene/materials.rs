@@ -53,25 +53,25 @@ pub fn paint_uncolored(world: &mut World, meshes: &[SceneMesh], color: Color) {
     }
 }
 
-/// Drops all that colours a surface or lets things show through it, so that Glassbox can draw it.
-pub fn keep_only_culling(material: &mut StandardMaterial) {
-    *material = StandardMaterial {
+/// Drops all that only colours a surface, so that glass too is recorded where it is nearest.
+/// A mask changes the shape, and stays.
+pub fn keep_only_coverage(material: &mut StandardMaterial) {
+    let whole = StandardMaterial {
         cull_mode: material.cull_mode,
         double_sided: material.double_sided,
         ..default()
     };
-}
-
-/// Drops all that only colours a surface, so that glass too is recorded where it is nearest.
-/// A texture that cuts holes changes the shape, and stays.
-pub(crate) fn keep_only_coverage(material: &mut StandardMaterial) {
-    let is_masked = matches!(
-        material.alpha_mode,
-        AlphaMode::Mask(_) | AlphaMode::AlphaToCoverage
-    );
-    if !is_masked || material.base_color_texture.is_none() {
-        keep_only_culling(material);
-    }
+    *material = match material.alpha_mode {
+        alpha_mode @ AlphaMode::Mask(_) => StandardMaterial {
+            alpha_mode,
+            base_color: material.base_color,
+            base_color_texture: material.base_color_texture.take(),
+            base_color_channel: material.base_color_channel.clone(),
+            uv_transform: material.uv_transform,
+            ..whole
+        },
+        _ => whole,
+    };
 }
 
 /// Whether Bevy's glTF loader made this material up for a primitive that names none.

@@ -13,17 +13,14 @@ mod points;
 mod view;
 
 pub use framing::Framing;
-pub use materials::{keep_only_culling, paint_uncolored};
+pub use materials::{keep_only_coverage, paint_uncolored};
 pub use model::OpenedModel;
 pub use origin::bring_to_origin;
 pub use outline::{Backdrop, outline};
 pub use placement::keep_sheared_meshes_in_view;
 pub use points::show_points_and_lines;
 pub use view::View;
-pub(crate) use {
-    materials::{keep_only_coverage, material_of},
-    placement::keep_outside_in_front,
-};
+pub(crate) use {materials::material_of, placement::keep_outside_in_front};
 
 use bevy::prelude::*;
 

@@ -9,7 +9,11 @@ pub use look::Look;
 use std::path::Path;
 
 use bevy::{
-    camera::RenderTarget, diagnostic::FrameCount, light::cluster::GlobalClusterSettings, prelude::*,
+    camera::RenderTarget,
+    diagnostic::FrameCount,
+    ecs::message::{MessageRegistry, ShouldUpdateMessages},
+    light::cluster::GlobalClusterSettings,
+    prelude::*,
 };
 use glassbox_formats::FormatsPlugin;
 use glassbox_headless::{Headless, HeadlessError};
@@ -63,6 +67,7 @@ impl Studio {
         let world = app.world_mut();
         // Models have few lights, if any. Sorting them on the GPU costs five pipelines and a pass.
         world.resource_mut::<GlobalClusterSettings>().gpu_clustering = None;
+        stop_the_clock(world);
         let color = (look.camera(), RenderTarget::from(target.clone()));
         let data = (look.for_data().camera(), RenderTarget::None { size });
         let stage = world
@@ -215,4 +220,11 @@ impl Studio {
         self.color.switch(self.app.world_mut(), false);
         self.data.switch(self.app.world_mut(), false);
     }
+}
+
+/// So that a program which reads the time draws the same picture in every run.
+fn stop_the_clock(world: &mut World) {
+    world.resource_mut::<Time<Virtual>>().pause();
+    // Old messages would otherwise be kept until the next fixed step.
+    world.resource_mut::<MessageRegistry>().should_update = ShouldUpdateMessages::Always;
 }

@@ -4,7 +4,7 @@ mod format;
 
 use anyhow::Result;
 use bevy::{mesh::PrimitiveTopology, prelude::*};
-use bevy_glassbox::{batch::scene::keep_only_culling, prelude::*};
+use bevy_glassbox::{batch::scene::keep_only_coverage, prelude::*};
 use clap::Args;
 
 use crate::{offscreen::Offscreen, options::SceneOptions, report};
@@ -17,8 +17,8 @@ Examples:
     glassbox stats bunny.obj --cull=back --eye=0,0,3 --json
 
 Every triangle has one fate, so the fates add up to the number submitted. A point or a line counts
-as one triangle. Blended and masked surfaces count as opaque. The triangles of a
-mesh that only Bevy can draw, such as a skinned one, have the fate left_to_bevy; a warning says why.";
+as one triangle. Blended surfaces count as opaque. The triangles of a mesh that only Bevy can
+draw, such as one too large for the adapter, have the fate left_to_bevy; a warning says why.";
 
 #[derive(Args)]
 pub struct StatsOptions {
@@ -60,7 +60,7 @@ fn measure(options: &SceneOptions) -> Result<Stats> {
         .world_mut()
         .resource_mut::<Assets<StandardMaterial>>();
     for (_, material) in materials.iter_mut() {
-        keep_only_culling(material);
+        keep_only_coverage(material);
     }
 
     let mut left_to_bevy = 0;

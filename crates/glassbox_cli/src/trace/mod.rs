@@ -29,8 +29,8 @@ Examples:
 The camera frames the MODEL, or the point if there is none.
 
 Vertices are numbered from 0. In an OBJ they are the `v` lines, so a face's `1` is vertex 0.
-In glTF the numbers run on through the meshes, in the order that `render --show=entity` lists them;
-a mesh of triangles without normals has three vertices to each triangle, as Bevy loads it.
+A PLY keeps its own order. In glTF and STL the numbers run on through the meshes as they are loaded,
+in the order that `render --show=entity` lists them.
 
 In JSON, ndc, screen and window are null where w is 0.";
 

@@ -198,6 +198,7 @@ fn a_bad_camera_file_is_refused_before_anything_is_drawn() {
     let by_columns = "[[1,0,0,0], [0,1,0,0], [0,0,1,0], [0,0,5,1]]";
     for (json, cause) in [
         ("", "no camera"),
+        ("[{\"fov\": NaN}]", "not valid JSON"),
         ("[{},\n{\"fvo\": 30}]", "line 2"),
         ("[{\"eye\": [1, 2]}]", "length 3"),
         ("[{}, {\"fov\": 180}]", "camera 1: fov"),

@@ -16,10 +16,11 @@ fn fates(history: &Value) -> Value {
 #[test]
 fn a_ray_goes_in_at_the_front_of_the_box_and_out_at_the_back() {
     let folder = Folder::new().with("box.obj", BOX);
-    // The pixel's centre is at (0.1, -0.06) on the canvas.
+    // The pixel's centre is at (0.1, -0.06) on the canvas, and so at (0.5, -0.3) on the far face,
+    // above its falling diagonal.
     let pixel = format!("pixel box.obj {PINHOLE} --size=50x50 --at=27,26");
     let history = folder.json(&pixel);
-    assert_eq!(fates(&history), json!([[0, "visible"], [2, "hidden"]]));
+    assert_eq!(fates(&history), json!([[0, "visible"], [3, "hidden"]]));
     let [front, back] = [0, 1].map(|number| &history["fragments"][number]);
     assert_numbers(&json!([front["distance"], back["distance"]]), &[3.0, 5.0]);
     // (0.3, -0.18) among (-1, -1), (1, -1) and (1, 1).
@@ -27,8 +28,8 @@ fn a_ray_goes_in_at_the_front_of_the_box_and_out_at_the_back() {
     assert_numbers(&front["position"], &[0.3, -0.18, -3.0]);
 
     for (option, expected) in [
-        ("--cull=back", json!([[0, "visible"], [2, "culled"]])),
-        ("--near=4", json!([[0, "clipped"], [2, "visible"]])),
+        ("--cull=back", json!([[0, "visible"], [3, "culled"]])),
+        ("--near=4", json!([[0, "clipped"], [3, "visible"]])),
     ] {
         assert_eq!(fates(&folder.json(&format!("{pixel} {option}"))), expected);
     }

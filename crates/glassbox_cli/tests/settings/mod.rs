@@ -66,6 +66,16 @@ fn the_console_draws_colour_in_240_rows_and_data_in_all() {
 }
 
 #[test]
+fn a_program_sees_the_time_stand_at_zero() {
+    let program = "fn fragment(in: Fragment, inputs: Inputs) -> vec3f { return vec3f(sign(inputs.time), 1, 0); }";
+    let ron = format!("(version: 1, shading: Unlit, programs: (fragment: Text({program:?})))");
+    let folder = Folder::new()
+        .with("square.obj", SQUARE)
+        .with("time.ron", ron);
+    assert_near(&middle(&folder, "--settings=time.ron"), [0, 255, 0, 255], 0);
+}
+
+#[test]
 fn a_bad_settings_file_is_refused_with_its_line() {
     let folder = Folder::new()
         .with("typo.ron", "(\nversion: 1,\nshadng: Flat,\n)")

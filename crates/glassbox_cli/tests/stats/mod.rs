@@ -54,7 +54,7 @@ fn the_table_counts_every_sample_when_asked() {
 }
 
 #[test]
-fn glass_and_lines_go_through_the_pipeline_and_a_morphed_mesh_is_accounted_for() {
+fn glass_lines_and_a_morphed_mesh_all_go_through_the_pipeline() {
     let folder = Folder::new().with_gltf("mixed.gltf", |gltf| {
         let attributes = json!({ "POSITION": 0 });
         gltf["materials"] = json!([{ "alphaMode": "BLEND" }]);
@@ -68,6 +68,5 @@ fn glass_and_lines_go_through_the_pipeline_and_a_morphed_mesh_is_accounted_for()
     });
     let stats = folder.json(&format!("stats mixed.gltf {FACE_ON}"));
     // Two squares, and three lines.
-    assert_eq!(stats["submitted"], 2 * 2 + 3);
-    assert_eq!(fates(&stats)["left_to_bevy"], 2);
+    assert_eq!(fates(&stats), json!({ "rasterized": 2 * 2 + 3 }));
 }

@@ -90,6 +90,9 @@ fn load(
 fn read(ron: &str, load_shader: LoadShader) -> Result<Settings, SettingsError> {
     check_size(ron.len())?;
     let ron = ron.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    if ron.trim().is_empty() {
+        return Err(SettingsError::new("it is empty"));
+    }
     // The version first: a newer file may have fields that would be refused for the wrong reason.
     if parse::<Header>(&ron, 1)?.version.is_none() {
         let cause = format!("the settings have no version: begin them with `version: {VERSION},`");
