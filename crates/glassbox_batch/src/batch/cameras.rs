@@ -2,7 +2,10 @@
 
 use std::{fs::File, io::Read, path::Path};
 
-use bevy::prelude::*;
+use bevy::{
+    math::{DMat4, DVec3},
+    prelude::*,
+};
 use glassbox_spaces::Lens;
 use serde::{Deserialize, de::IgnoredAny};
 
@@ -38,8 +41,9 @@ pub struct Cameras(Vec<Camera>);
     expecting = "a camera, such as {\"eye\": [0, 2, 5]}"
 )]
 struct Camera {
-    eye: Option<[f32; 3]>,
-    target: Option<[f32; 3]>,
+    // Places are doubles, which map coordinates need.
+    eye: Option<[f64; 3]>,
+    target: Option<[f64; 3]>,
     up: Option<[f32; 3]>,
     azimuth: Option<f32>,
     elevation: Option<f32>,
@@ -47,7 +51,7 @@ struct Camera {
     ortho: Option<f32>,
     near: Option<f32>,
     far: Option<f32>,
-    world_from_camera: Option<[[f32; 4]; 4]>,
+    world_from_camera: Option<[[f64; 4]; 4]>,
     intrinsics: Option<Intrinsics>,
     projection: Option<ProjectionKind>,
     size: Option<[u32; 2]>,
@@ -92,7 +96,7 @@ impl Cameras {
             return Err(BatchError::Impossible("there is no camera".into()));
         }
         for (number, camera) in cameras.iter().enumerate() {
-            if let Some(fault) = camera.fault() {
+            if let Err(fault) = camera.check_place().and(camera.check_lens()) {
                 return Err(BatchError::Impossible(format!("camera {number}: {fault}")));
             }
         }
@@ -130,46 +134,76 @@ impl Cameras {
 }
 
 impl Camera {
-    fn pose(&self) -> Option<Mat4> {
-        Some(Mat4::from_cols_array_2d(&self.world_from_camera?).transpose() * FLIP)
+    /// In Bevy's axes, and measured from `origin`.
+    fn pose(&self, origin: Vec3) -> Option<Mat4> {
+        let mut pose = DMat4::from_cols_array_2d(&self.world_from_camera?).transpose();
+        pose.w_axis -= origin.as_dvec3().extend(0.0);
+        Some(pose.as_mat4() * FLIP)
     }
 
-    fn fault(&self) -> Option<&'static str> {
-        let has_angles = self.azimuth.or(self.elevation).is_some();
-        let has_aim = has_angles || self.eye.or(self.target).or(self.up).is_some();
-        let lenses = [
-            self.fov.is_some(),
-            self.ortho.is_some(),
-            self.intrinsics.is_some(),
-        ];
-        let view =
-            (self.eye.zip(self.target)).map(|(eye, target)| Vec3::from(target) - Vec3::from(eye));
-        let up = self.up.map(|up| Dir3::new(up.into()));
-        [
-            (self.pose().is_some() && has_aim,
-             "world_from_camera leaves no room for eye, target, up, azimuth or elevation"),
-            (self.pose().is_some_and(|pose| !is_rigid(pose)),
-             "world_from_camera must be a rotation and a translation, by rows, ending in [0, 0, 0, 1]"),
-            (self.eye.is_some() && has_angles, "give an eye, or an azimuth and elevation, and not both"),
-            (view == Some(Vec3::ZERO), "eye and target must be different points"),
-            (up.is_some_and(|up| up.is_err()), "up needs a length"),
-            (lenses.into_iter().filter(|&given| given).count() > 1, "give only one of fov, ortho and intrinsics"),
-            (self.fov.is_some_and(|fov| fov <= 0.0 || fov >= 180.0), "fov must lie between 0 and 180 degrees"),
-            (self.ortho.is_some_and(|height| height <= 0.0), "ortho must be more than 0"),
-            (self.near.zip(self.far).is_some_and(|(near, far)| near >= far), "near must be less than far"),
-            (self.intrinsics.is_some_and(|intrinsics| !intrinsics.is_plain()),
-             "intrinsics must be [[fx, 0, cx], [0, fy, cy], [0, 0, 1]], with fx and fy above 0"),
-            (self.projection.is_some() && self.intrinsics.is_none(), "projection needs intrinsics"),
-        ]
-        .into_iter()
-        .find_map(|(applies, fault)| applies.then_some(fault))
+    fn has_angles(&self) -> bool {
+        self.azimuth.is_some() || self.elevation.is_some()
     }
 
+    fn check_place(&self) -> Result<(), &'static str> {
+        if let Some(pose) = self.pose(Vec3::ZERO) {
+            require(
+                !self.has_angles() && self.eye.or(self.target).is_none() && self.up.is_none(),
+                "world_from_camera leaves no room for eye, target, up, azimuth or elevation",
+            )?;
+            require(
+                is_rigid(pose),
+                "world_from_camera must be a rotation and a translation, by rows",
+            )?;
+        }
+        if self.eye.is_some() {
+            require(!self.has_angles(), "give an eye or angles, and not both")?;
+            require(
+                self.eye != self.target,
+                "eye and target must be different points",
+            )?;
+        }
+        require(
+            self.up.is_none_or(|up| Dir3::new(up.into()).is_ok()),
+            "up needs a length",
+        )
+    }
+
+    fn check_lens(&self) -> Result<(), &'static str> {
+        let lenses =
+            self.fov.iter().count() + self.ortho.iter().count() + self.intrinsics.iter().count();
+        require(lenses <= 1, "give only one of fov, ortho and intrinsics")?;
+        require(
+            self.fov.is_none_or(|fov| fov > 0.0 && fov < 180.0),
+            "fov must lie between 0 and 180 degrees",
+        )?;
+        require(
+            self.ortho.is_none_or(|height| height > 0.0),
+            "ortho must be more than 0",
+        )?;
+        require(
+            self.near.zip(self.far).is_none_or(|(near, far)| near < far),
+            "near must be less than far",
+        )?;
+        require(
+            self.intrinsics.is_none_or(Intrinsics::is_plain),
+            "intrinsics must be [[fx, 0, cx], [0, fy, cy], [0, 0, 1]], with fx and fy above 0",
+        )?;
+        require(
+            self.projection.is_none() || self.intrinsics.is_some(),
+            "projection needs intrinsics",
+        )
+    }
+
+    /// Its places are measured from the origin of `rest`.
     fn framing(&self, rest: &Framing, size: UVec2) -> Framing {
-        let has_angles = self.azimuth.or(self.elevation).is_some();
+        let place = |own: Option<[f64; 3]>, other: Option<Vec3>| {
+            let place = own.map(DVec3::from).or(other.map(DVec3::from))?;
+            Some((place - rest.origin.as_dvec3()).as_vec3())
+        };
         let mut framing = Framing {
-            eye: (self.eye.map(Vec3::from)).or(rest.eye.filter(|_| !has_angles)),
-            target: self.target.map(Vec3::from).or(rest.target),
+            eye: place(self.eye, rest.eye.filter(|_| !self.has_angles())),
+            target: place(self.target, rest.target),
             up: (self.up.and_then(|up| Dir3::new(up.into()).ok())).unwrap_or(rest.up),
             azimuth: self.azimuth.unwrap_or(rest.azimuth),
             elevation: self.elevation.unwrap_or(rest.elevation),
@@ -177,7 +211,7 @@ impl Camera {
             ortho: self.ortho.or(rest.ortho.filter(|_| self.fov.is_none())),
             near: self.near.or(rest.near),
             far: self.far.or(rest.far),
-            origin: rest.origin,
+            origin: Vec3::ZERO,
         };
         // The nearest plain lens, by which the distance and the clip planes are chosen.
         if let Some(intrinsics) = self.intrinsics {
@@ -198,11 +232,8 @@ impl Camera {
     ) -> Result<View> {
         let (framing, aspect_ratio) = (self.framing(rest, size), size.x as f32 / size.y as f32);
         let subject = framing.subject(&points);
-        let (eye, rotation) = match self.pose() {
-            Some(pose) => (
-                pose.w_axis.xyz() - framing.origin,
-                Quat::from_mat4(&pose).normalize(),
-            ),
+        let (eye, rotation) = match self.pose(rest.origin) {
+            Some(pose) => (pose.w_axis.xyz(), Quat::from_mat4(&pose).normalize()),
             None => framing.pose(points(), subject, aspect_ratio),
         };
         let reshape = |lens| match (self.intrinsics, lens) {
@@ -214,8 +245,15 @@ impl Camera {
             }
             _ => lens,
         };
-        framing.view_from(eye, rotation, subject, aspect_ratio, reshape)
+        Ok(View {
+            origin: rest.origin,
+            ..framing.view_from(eye, rotation, subject, aspect_ratio, reshape)?
+        })
     }
+}
+
+fn require(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {
+    holds.then_some(()).ok_or(otherwise)
 }
 
 /// To within what three decimal places allow.

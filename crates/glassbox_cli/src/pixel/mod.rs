@@ -56,8 +56,12 @@ pub fn run(mut options: PixelOptions) -> Result<()> {
     options.scene.settle()?;
     let look = options.scene.look.for_numbers();
     let Offscreen { mut studio, view } = Offscreen::with_look(&options.scene, look)?;
+    let mut history: PixelHistory = studio.ask(&view, at)?;
+    for fragment in history.fragments.iter_mut().chain(&mut history.ties_lost) {
+        fragment.position += view.origin;
+    }
     let pixel = Pixel {
-        history: studio.ask(&view, at)?,
+        history,
         studio: &studio,
     };
     if options.json {

@@ -194,6 +194,26 @@ fn cameras_come_from_a_file_and_from_another_batch() {
 }
 
 #[test]
+fn a_camera_in_map_coordinates_keeps_its_digits() {
+    let triangle = "v -9 -9 5000000\nv 9 -9 5000000\nv 0 9 5000000\nf 1 2 3\n";
+    // 32-bit floats there are half a unit apart.
+    let pose = json!([
+        [1, 0, 0, 0],
+        [0, -1, 0, 0],
+        [0, 0, -1, 5_000_002.1],
+        [0, 0, 0, 1]
+    ]);
+    let cameras = json!([{ "eye": [0, 0, 5_000_002.1] }, { "world_from_camera": pose }]);
+    let folder =
+        (Folder::new().with("far.obj", triangle)).with("cameras.json", cameras.to_string());
+    folder.succeed("batch far.obj -o out --size=1x1 --show=depth --views=cameras.json");
+    for view in ["000", "001"] {
+        let depth = folder.npy::<f32>(&format!("out/far/{view}.depth.npy"), &[1, 1])[0];
+        assert!((depth - 2.1).abs() < 1e-4, "{depth}");
+    }
+}
+
+#[test]
 fn a_bad_camera_file_is_refused_before_anything_is_drawn() {
     let by_columns = "[[1,0,0,0], [0,1,0,0], [0,0,1,0], [0,0,5,1]]";
     for (json, cause) in [
