@@ -3,7 +3,7 @@
 use super::{Inspected, Outcome, files::PathField, theme, widgets};
 use crate::settings::UndoRequest;
 use bevy::prelude::Msaa;
-use bevy_egui::egui::{Align2, Button, Id, RichText, ScrollArea, TextEdit, Ui, Window};
+use bevy_egui::egui::{Button, Frame, Id, Key, Label, RichText, ScrollArea, Ui, Window};
 use glassbox_settings::{Preset, Settings};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,7 +32,7 @@ impl Dialog {
             ),
             Self::Rust => (
                 "Copy as Rust",
-                "The code that gives a camera the stages' present settings.",
+                "The code that gives a camera the stages' current settings.",
             ),
             Self::Picture => (
                 "Save picture",
@@ -70,18 +70,19 @@ impl Menu {
             let (title, explanation) = dialog.words();
             let mut open = true;
             Window::new(RichText::new(title).size(15.0))
-                .id(Id::new(("glassbox_inspector_dialog", title)))
+                .id(Id::new("glassbox_inspector_dialog"))
                 .open(&mut open)
                 .collapsible(false)
                 .resizable(false)
-                .pivot(Align2::LEFT_TOP)
-                .default_pos(ui.max_rect().left_bottom() + [0.0, 8.0].into())
+                // Clear of the strip and of the camera's picture.
+                .default_pos(ui.ctx().viewport_rect().lerp_inside([0.06, 0.3]))
                 .default_width(440.0)
                 .show(ui.ctx(), |ui| {
                     widgets::note(ui, explanation);
                     self.contents(ui, inspected, dialog);
                 });
-            self.dialog.take_if(|_| !open);
+            self.dialog
+                .take_if(|_| !open || ui.input(|input| input.key_pressed(Key::Escape)));
         }
     }
 
@@ -139,9 +140,12 @@ impl Menu {
             Dialog::Rust => {
                 let code = inspected.settings.stages().to_rust();
                 ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
-                    let mut text = code.trim_end();
-                    let view = TextEdit::multiline(&mut text).code_editor().desired_rows(1);
-                    ui.add(view.desired_width(f32::INFINITY));
+                    let frame = Frame::new().fill(theme::BACKDROP).inner_margin(8);
+                    frame.corner_radius(theme::RADIUS).show(ui, |ui| {
+                        ui.take_available_width();
+                        let text = RichText::new(code.trim_end()).monospace();
+                        ui.add(Label::new(text).selectable(true));
+                    });
                 });
                 if ui.button("Copy").clicked() {
                     ui.ctx().copy_text(code);

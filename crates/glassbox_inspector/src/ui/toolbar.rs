@@ -117,7 +117,10 @@ fn renderer(ui: &mut Ui, inspected: &mut Inspected) {
     }
     widgets::reset(ui, glassbox);
     if inspected.is_preview() {
-        let text = "Preview: the stages do not change the app's own picture.";
-        ui.add(Label::new(RichText::new(text).color(theme::NOTICE)).truncate());
+        let text = "The stages act on a preview, beside Bevy's picture.";
+        let tooltip = "Transforms, meshes, lights, the lens and the number of samples are the \
+            scene's own, so changing them changes both.";
+        let label = Label::new(RichText::new(text).color(theme::NOTICE)).truncate();
+        ui.add(label).on_hover_text(tooltip);
     }
 }
