@@ -1,9 +1,18 @@
-use crate::{Case, Lighting, Options, lambert, scenes::Scene};
+use crate::{Case, Lighting, lambert, scenes::Scene};
 use anyhow::Result;
-use bevy::{camera::RenderTarget, prelude::*};
+use bevy::{
+    camera::RenderTarget,
+    core_pipeline::prepass::{DeferredPrepass, DepthPrepass},
+    pbr::DefaultOpaqueRendererMethod,
+    platform::collections::HashMap,
+    prelude::*,
+    render::occlusion_culling::OcclusionCulling,
+    window::PrimaryWindow,
+};
 use bevy_glassbox::{
     formats::FormatsPlugin,
     headless::{Headless, HeadlessSettings},
+    inspector::InspectorPlugin,
     prelude::*,
 };
 use image::RgbaImage;
@@ -11,10 +20,17 @@ use std::time::{Duration, Instant};
 
 const SIZE: UVec2 = UVec2::new(1920, 1080);
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Renderer {
-    Bevy,
+    Forward,
+    OcclusionCulled,
+    Deferred,
+    /// Bevy's, in an app with Glassbox's plugins.
+    ForwardBesidePlugins,
+    /// Without the inspector's plugin.
     Glassbox,
+    InspectorClosed,
+    InspectorOpen,
 }
 
 /// An app that draws one case with one renderer.
@@ -25,18 +41,43 @@ pub struct Contender {
     target: Handle<Image>,
 }
 
-impl Contender {
-    pub fn new(renderer: Renderer, case: Case, options: &Options) -> Result<Self> {
+impl Renderer {
+    fn is_glassbox(self) -> bool {
+        matches!(
+            self,
+            Self::Glassbox | Self::InspectorClosed | Self::InspectorOpen
+        )
+    }
+
+    fn app(self, case: Case) -> Result<Headless> {
         let mut settings = HeadlessSettings::default();
-        if options.no_64_bit_atomics {
+        if case.options.no_64_bit_atomics {
             settings.disabled_features = wgpu::Features::SHADER_INT64_ATOMIC_MIN_MAX;
         }
-        let mut app = match renderer {
-            Renderer::Bevy => Headless::new((FormatsPlugin, lambert::plugin))?,
-            Renderer::Glassbox => Headless::with_settings(settings, GlassboxPlugins)?,
-        };
+        Ok(match self {
+            Self::Forward | Self::OcclusionCulled | Self::Deferred => {
+                Headless::new((FormatsPlugin, lambert::plugin))?
+            }
+            Self::ForwardBesidePlugins => Headless::new((GlassboxPlugins, lambert::plugin))?,
+            Self::Glassbox => Headless::with_settings(
+                settings,
+                GlassboxPlugins.build().disable::<InspectorPlugin>(),
+            )?,
+            Self::InspectorClosed | Self::InspectorOpen => {
+                Headless::with_settings(settings, GlassboxPlugins)?
+            }
+        })
+    }
+}
+
+impl Contender {
+    pub fn new(renderer: Renderer, case: Case) -> Result<Self> {
+        let (mut app, options) = (renderer.app(case)?, case.options);
+        if renderer == Renderer::Deferred {
+            app.insert_resource(DefaultOpaqueRendererMethod::deferred());
+        }
         case.scene.spawn(&mut app, options.models.as_deref())?;
-        if (renderer, case.lighting) == (Renderer::Bevy, Lighting::Lambert) {
+        if !renderer.is_glassbox() && options.shading == Lighting::Lambert {
             app.world_mut()
                 .run_system_cached(lambert::replace_materials)?;
         }
@@ -44,24 +85,47 @@ impl Contender {
         let target = app.target(SIZE)?;
         let world = app.world_mut();
         world.insert_resource(ClearColor(Color::NONE));
-        world.spawn((
-            DirectionalLight::default(),
+        let mut sun = world.spawn((
+            DirectionalLight {
+                shadow_maps_enabled: options.shadows,
+                ..default()
+            },
             Transform::default().looking_to(-lambert::TOWARDS_LIGHT, Vec3::Y),
         ));
+        if renderer == Renderer::OcclusionCulled {
+            sun.insert(OcclusionCulling);
+        }
         let mut camera = world.spawn((
             Camera3d::default(),
             RenderTarget::from(target.clone()),
             Msaa::from_samples(case.samples as u32),
             case.scene.camera_at(0.0),
         ));
-        if renderer == Renderer::Glassbox {
-            let shading = match case.lighting {
-                Lighting::Lambert => Shading::Lambert,
-                Lighting::Pbr => Shading::Pbr,
-            };
-            camera.insert((Glassbox::default(), shading));
-        }
+        let shading = match options.shading {
+            Lighting::Lambert => Shading::Lambert,
+            Lighting::Pbr => Shading::Pbr,
+        };
+        match renderer {
+            Renderer::Forward | Renderer::ForwardBesidePlugins => &mut camera,
+            Renderer::OcclusionCulled => camera.insert((DepthPrepass, OcclusionCulling)),
+            Renderer::Deferred => camera.insert((DepthPrepass, DeferredPrepass)),
+            _ => camera.insert((Glassbox::default(), shading)),
+        };
         let camera = camera.id();
+        if renderer == Renderer::InspectorOpen {
+            // It has no surface, so the panels are laid out and fed, but egui's own pass is not drawn.
+            world.spawn((
+                Window {
+                    resolution: SIZE.into(),
+                    ..default()
+                },
+                PrimaryWindow,
+            ));
+            world.spawn(Camera2d);
+            world.resource_mut::<Inspector>().open = true;
+            // The thumbnails compile their pipelines in turn.
+            (0..20).try_for_each(|_| app.frame())?;
+        }
         app.complete_frame()?;
         Ok(Self {
             app,
@@ -75,9 +139,26 @@ impl Contender {
     pub fn time_frame(&mut self, progress: f32) -> Result<Duration> {
         let place = self.scene.camera_at(progress);
         self.app.world_mut().entity_mut(self.camera).insert(place);
+        self.scene.animate(self.app.world_mut(), progress);
         let start = Instant::now();
         self.app.frame()?;
         Ok(start.elapsed())
+    }
+
+    /// The same, after every mesh has been replaced by a copy.
+    pub fn time_new_meshes(&mut self, progress: f32) -> Result<Duration> {
+        self.app.world_mut().run_system_cached(
+            |mut entities: Query<&mut Mesh3d>, mut meshes: ResMut<Assets<Mesh>>| {
+                let mut copies = HashMap::new();
+                for mut mesh in &mut entities {
+                    let copy = copies.entry(mesh.id()).or_insert_with_key(|&id| {
+                        meshes.get(id).cloned().map(|mesh| meshes.add(mesh))
+                    });
+                    mesh.0 = copy.clone().unwrap_or_default();
+                }
+            },
+        )?;
+        self.time_frame(progress)
     }
 
     pub fn picture(&mut self) -> Result<RgbaImage> {

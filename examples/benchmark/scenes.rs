@@ -1,6 +1,6 @@
 use crate::{Lighting, shapes};
 use anyhow::{Context, Result};
-use bevy::{asset::AssetPath, prelude::*};
+use bevy::{asset::AssetPath, mesh::skinning::SkinnedMesh, prelude::*};
 use bevy_glassbox::headless::Headless;
 use clap::ValueEnum;
 use std::path::Path;
@@ -8,9 +8,15 @@ use std::path::Path;
 #[derive(ValueEnum, Debug, Clone, Copy, PartialEq)]
 pub enum Scene {
     Terrain,
+    Shuffled,
+    Rewritten,
     Copies,
     Bunnies,
     Cubes,
+    Moving,
+    Materials,
+    Foxes,
+    Hidden,
     Helmet,
     Level,
     Cube,
@@ -21,6 +27,12 @@ impl Scene {
     pub fn title(self) -> &'static str {
         match self {
             Self::Terrain => "Terrain of 4 million triangles",
+            Self::Shuffled => "The same, in random order",
+            Self::Rewritten => "The same, rewritten every frame",
+            Self::Moving => "100,000 cubes, all moving",
+            Self::Materials => "1,000 textured materials",
+            Self::Foxes => "100 skinned foxes",
+            Self::Hidden => "100 balls behind a wall",
             Self::Copies => "100 balls of 100,000 triangles",
             Self::Bunnies => "100 Stanford bunnies",
             Self::Cubes => "100,000 cubes",
@@ -36,22 +48,32 @@ impl Scene {
         match self {
             Self::Bunnies => Some("obj/stanford-bunny.obj"),
             Self::Helmet => Some("gltf/FlightHelmet/FlightHelmet.gltf"),
+            Self::Foxes => Some("gltf/Fox.glb"),
             Self::Level => Some("gltf/zdm2.glb"),
             _ => None,
         }
     }
 
-    /// The Lambert material has no textures, so glTF scenes keep their own materials.
+    /// The Lambert material has no textures, so it cannot stand in for those that have.
     pub fn suits(self, lighting: Lighting) -> bool {
-        lighting == Lighting::Pbr || !matches!(self, Self::Helmet | Self::Level)
+        lighting == Lighting::Pbr
+            || !matches!(
+                self,
+                Self::Helmet | Self::Level | Self::Foxes | Self::Materials
+            )
     }
 
     /// The camera swings a fifth of a turn about what it looks at as `progress` goes from 0 to 1.
     pub fn camera_at(self, progress: f32) -> Transform {
         let (target, from_target) = match self {
-            Self::Terrain => (vec3(0.0, -8.0, 0.0), vec3(0.0, 56.0, 70.0)),
-            Self::Copies | Self::Bunnies => (vec3(0.0, -1.0, 0.0), vec3(0.0, 7.5, 9.5)),
-            Self::Cubes => (Vec3::ZERO, vec3(0.0, 70.0, 190.0)),
+            Self::Terrain | Self::Shuffled | Self::Rewritten => {
+                (vec3(0.0, -8.0, 0.0), vec3(0.0, 56.0, 70.0))
+            }
+            Self::Copies | Self::Bunnies | Self::Foxes | Self::Hidden => {
+                (vec3(0.0, -1.0, 0.0), vec3(0.0, 7.5, 9.5))
+            }
+            Self::Materials => (Vec3::ZERO, vec3(0.0, 10.0, 26.0)),
+            Self::Cubes | Self::Moving => (Vec3::ZERO, vec3(0.0, 70.0, 190.0)),
             Self::Helmet => (vec3(0.0, 0.36, 0.0), vec3(0.0, 0.15, 0.9)),
             Self::Level => (vec3(0.0, 4.0, 0.0), vec3(0.0, 0.5, 4.0)),
             Self::Cube | Self::Walls => (Vec3::ZERO, vec3(0.0, 1.2, 2.5)),
@@ -62,9 +84,23 @@ impl Scene {
 
     pub fn spawn(self, app: &mut Headless, models: Option<&Path>) -> Result<()> {
         match self {
-            Self::Terrain => copies(app, shapes::terrain(), [Vec3::ZERO]),
+            Self::Shuffled => copies(app, shapes::shuffled(shapes::terrain()), [Vec3::ZERO]),
+            Self::Hidden => {
+                Self::Copies.spawn(app, models)?;
+                copies(app, Cuboid::new(11.5, 2.0, 11.5).into(), [Vec3::ZERO]);
+            }
+            Self::Materials => textured_balls(app.world_mut()),
+            Self::Foxes => {
+                let model = self.load(app, models)?;
+                for place in lattice(uvec3(10, 1, 10), 1.1) {
+                    let place = Transform::from_translation(place).with_scale(Vec3::splat(0.009));
+                    app.world_mut()
+                        .spawn((WorldAssetRoot(model.clone()), place));
+                }
+            }
+            Self::Terrain | Self::Rewritten => copies(app, shapes::terrain(), [Vec3::ZERO]),
             Self::Copies => copies(app, shapes::knobbly_ball(), lattice(uvec3(10, 1, 10), 1.1)),
-            Self::Cubes => copies(
+            Self::Cubes | Self::Moving => copies(
                 app,
                 Cuboid::default().into(),
                 lattice(uvec3(100, 10, 100), 2.0),
@@ -86,6 +122,39 @@ impl Scene {
             }
         }
         Ok(())
+    }
+
+    /// Changes what moves in the scene, before the frame is timed.
+    pub fn animate(self, world: &mut World, progress: f32) {
+        match self {
+            Self::Moving => {
+                for mut transform in world
+                    .query_filtered::<&mut Transform, With<Mesh3d>>()
+                    .iter_mut(world)
+                {
+                    transform.rotation = Quat::from_rotation_y(progress + transform.translation.x);
+                }
+            }
+            Self::Foxes => {
+                let joints = Vec::from_iter(
+                    world
+                        .query::<&SkinnedMesh>()
+                        .iter(world)
+                        .flat_map(|skin| skin.joints[2..].to_vec()),
+                );
+                for joint in joints {
+                    world
+                        .entity_mut(joint)
+                        .modify_component(|joint: &mut Transform| joint.rotate_local_z(0.02));
+                }
+            }
+            Self::Rewritten => {
+                for (_, mesh) in world.resource_mut::<Assets<Mesh>>().iter_mut() {
+                    mesh.translate_by(Vec3::Y * 0.01);
+                }
+            }
+            _ => {}
+        }
     }
 
     fn load(self, app: &mut Headless, models: Option<&Path>) -> Result<Handle<WorldAsset>> {
@@ -134,4 +203,18 @@ fn copies(app: &mut Headless, mesh: Mesh, places: impl IntoIterator<Item = Vec3>
             Transform::from_translation(place),
         )
     }));
+}
+
+/// Each with a material and a texture of its own.
+fn textured_balls(world: &mut World) {
+    let mesh = Mesh3d(world.add_asset(Sphere::new(0.8).mesh().uv(32, 18)));
+    for (place, number) in lattice(UVec3::splat(10), 2.0).zip(0..) {
+        let texture = world.add_asset(shapes::stripes(Color::hsl(
+            number as f32 * 37.0 % 360.0,
+            0.7,
+            0.5,
+        )));
+        let material = MeshMaterial3d::<StandardMaterial>(world.add_asset(texture));
+        world.spawn((mesh.clone(), material, Transform::from_translation(place)));
+    }
 }

@@ -43,3 +43,18 @@ fn surface(cells: UVec2, point: impl Fn(Vec2) -> Vec3) -> Mesh {
         .with_inserted_indices(Indices::U32(indices.collect()))
         .with_computed_area_weighted_normals()
 }
+
+/// The same triangles in random order.
+pub fn shuffled(mut mesh: Mesh) -> Mesh {
+    if let Some(Indices::U32(indices)) = mesh.indices_mut() {
+        fastrand::Rng::with_seed(1).shuffle(indices.as_chunks_mut::<3>().0);
+    }
+    mesh
+}
+
+/// A texture of `color` and white.
+pub fn stripes(color: Color) -> Image {
+    let colors = [color.to_srgba(), Srgba::WHITE].map(Srgba::to_u8_array);
+    let pixels = image::RgbaImage::from_fn(64, 64, |x, y| colors[(x + y) as usize / 8 % 2].into());
+    Image::from_dynamic(pixels.into(), true, default())
+}

@@ -13,6 +13,7 @@ use crate::{
     heap::{Block, Heap, cells_of},
 };
 use bevy::{
+    math::bounding::Aabb3d,
     mesh::{Indices, PrimitiveTopology},
     prelude::*,
 };
@@ -23,6 +24,8 @@ pub(crate) struct PackedMesh {
     pub triangle_count: u32,
     pub vertex_count: u32,
     pub morph_count: u32,
+    /// `None` if it may be skinned or morphed.
+    pub bounds: Option<Aabb3d>,
     /// Its attributes, and whether it is of points or lines.
     pub flags: DrawFlags,
 }
@@ -37,7 +40,10 @@ impl PackedMesh {
             (heap.allocate(first_vertex + vertices.cell_count())).ok_or(LeftToBevy::TooLarge)?;
 
         let clusters = clusters::cut(&mut triangles, vertices.positions);
-        heap.write(&block, 0, &[clusters::union(&clusters)]);
+        let whole = clusters::union(&clusters);
+        let is_rigid =
+            vertices.morph_count() == 0 && !vertices.flags().contains(DrawFlags::JOINT_WEIGHTS);
+        heap.write(&block, 0, &[whole]);
         heap.write(&block, cells_of::<ClusterRecord>(), &clusters);
         heap.write(&block, first_triangle, &triangles);
         heap.write(&block, first_vertex, &vertices.cells());
@@ -45,6 +51,8 @@ impl PackedMesh {
             block,
             triangle_count: triangles.len() as u32,
             vertex_count: vertices.positions.len() as u32,
+            bounds: (is_rigid && !triangles.is_empty())
+                .then(|| Aabb3d::new(whole.center, whole.half_size)),
             morph_count: vertices.morph_count() as u32,
             flags: vertices.flags()
                 | match mesh.primitive_topology() {

@@ -113,6 +113,8 @@ impl GlassboxCameraItem<'_, '_> {
             },
             stages,
             probes: default(),
+            stroke_scale: viewport.height() as f32 / output.height() as f32,
+            overlaid: URect::default(),
             role: if self.has_glassbox {
                 Role::Camera
             } else {

@@ -71,7 +71,12 @@ impl FrameBuffers {
             band.overdraw
                 .fit(device, if view.probes.counts { 4 * samples } else { 0 });
             let tiles = TileGrid::new(band.output.size(), list.bins.len());
-            band.bins.reset(gpu, tiles, list.bins.len());
+            let layers = if view.overlaid.is_empty() {
+                1
+            } else {
+                view.samples
+            };
+            band.bins.reset(gpu, tiles, list.bins.len(), layers);
             let uniform = ViewUniform::new(view, list, band, tiles, addresses);
             band.view_uniform.write_struct(gpu, &uniform);
         }

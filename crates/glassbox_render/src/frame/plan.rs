@@ -9,7 +9,7 @@ use crate::{
     heap::Heap,
     present,
     raster::pipelines::RasterPipelines,
-    shade::{SHADE, prepass_drawing, shade_drawing},
+    shade::{SHADE, overlay::overlaid_pixels, prepass_drawing, shade_drawing},
     vertex::{poses::Poses, transforms::Transforms},
     view::Role,
 };
@@ -126,6 +126,7 @@ pub(crate) fn plan_frames(
             frame.refuse(LeftToBevy::Adapter("a texture binding to spare"));
         }
         frame.refresh_list(&scene, &poses, &mut heap);
+        frame.view.overlaid = overlaid_pixels(&frame.view, &frame.list, &scene, &transforms);
         frame.pipelines = match FramePipelines::new(&mut compiler, frame) {
             Err(NotReady::Failed) => {
                 frame.failed_with = Some(frame.view.programs.revision);

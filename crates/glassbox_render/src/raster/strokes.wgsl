@@ -31,7 +31,7 @@ fn stroke_count(draw: Draw) -> u32 {
 
 // In pixels. Half a pixel is as thin as a stroke gets.
 fn stroke_radius(draw: Draw) -> f32 {
-    return max(select(draw.line_radius, draw.point_radius, is_dotted(draw)), 0.5);
+    return max(select(draw.line_radius, draw.point_radius, is_dotted(draw)) * view.stroke_scale, 0.5);
 }
 
 // A stroke can show although its segment lies just beyond a side of the clip volume.

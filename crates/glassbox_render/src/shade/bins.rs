@@ -103,15 +103,15 @@ impl BinBuffers {
         }
     }
 
-    /// Empties every bin's list.
-    pub fn reset(&mut self, gpu: &Gpu, tiles: TileGrid, bin_count: usize) {
+    /// Empties every bin's list. Each tile will be drawn `layers` times.
+    pub fn reset(&mut self, gpu: &Gpu, tiles: TileGrid, bin_count: usize, layers: u32) {
         let entries = tiles.total() as usize * bin_count;
         self.tile_lists.fit(&gpu.device, 4 * entries as u64);
         self.listed.write(gpu, &vec![0; 4 * entries.div_ceil(32)]);
         let draws: Vec<_> = (0..bin_count as u32)
             .map(|bin| DrawIndirectArgs {
                 vertex_count: 0,
-                instance_count: 1,
+                instance_count: layers,
                 first_vertex: bin * tiles.total() * VERTICES_PER_TILE,
                 first_instance: 0,
             })

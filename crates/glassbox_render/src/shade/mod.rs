@@ -2,6 +2,7 @@
 
 pub(crate) mod bins;
 pub(crate) mod lights;
+pub(crate) mod overlay;
 pub(crate) mod settings;
 
 use crate::{

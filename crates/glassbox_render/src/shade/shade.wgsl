@@ -6,7 +6,7 @@
     draws::load_draw,
     interpolate::surface_at,
     vertex::triangle_by_id,
-    view::{first_sample, grid_pixel, pixel_at},
+    view::{first_sample, grid_pixel, holds, pixel_at, view},
     visibility::{ids_at, samples_holding},
 }
 
@@ -35,12 +35,21 @@ struct Shaded {
 }
 
 // A shader writes one colour, so the bin's samples all get the mean of its triangles. Resolving
-// the pixel then gives what it would with each colour in its own samples.
+// the pixel then gives what it would with each colour in its own samples. That fails where Bevy then
+// draws over some of them, so there the tile is drawn in four layers, each with one triangle.
 @fragment
-fn fragment(@builtin(position) position: vec4<f32>, @location(0) @interpolate(flat) bin: u32) -> Shaded {
+fn fragment(
+    @builtin(position) position: vec4<f32>,
+    @location(0) @interpolate(flat) bin: u32,
+    @location(1) @interpolate(flat) layer: u32,
+) -> Shaded {
     let pixel = grid_pixel(pixel_at(position.xy));
     let ids = ids_at(first_sample(pixel));
     var pending = ~samples_holding(ids, 0u) & 0xfu;
+    if holds(view.overlaid, pixel_at(position.xy)) {
+        let own = samples_holding(ids, ids[layer]);
+        pending &= select(0u, own, firstTrailingBit(own) == layer);
+    }
     var shaded = Shaded(vec4(0.0), 0u);
     while pending != 0u {
         let id = ids[firstTrailingBit(pending)];

@@ -114,6 +114,11 @@ impl Transforms {
         }
     }
 
+    pub fn get(&self, slot: TransformSlot) -> Mat4 {
+        let [x, y, z] = self.current.matrices[slot.0 as usize].map(Vec4::from);
+        Mat4::from_cols(x, y, z, Vec4::W).transpose()
+    }
+
     pub fn remove(&mut self, slot: TransformSlot) {
         self.free.push(slot);
     }

@@ -80,6 +80,10 @@ pub struct View {
     /// What else is done.
     pub probes: Probing,
     pub(crate) role: Role,
+    /// Pixels of the grid to one of those that widths and radii are given in.
+    pub(crate) stroke_scale: f32,
+    /// With four samples: the pixels of `output` where Bevy may draw over only some of ours.
+    pub(crate) overlaid: URect,
     pub(crate) layers: RenderLayers,
     pub(crate) invert_culling: bool,
     pub(crate) programs: Running,

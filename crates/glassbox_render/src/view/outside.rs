@@ -56,6 +56,8 @@ impl View {
             },
             probes: Probing::default(),
             role: Role::Outside(outside),
+            // The scene is seen from farther off, and mostly in a smaller picture.
+            stroke_scale: 0.5 * size.y as f32 / self.output.height() as f32,
             motion: None,
             ..self.clone()
         }

@@ -51,6 +51,8 @@ pub(crate) struct ViewUniform {
     output: PixelRect,
     /// The rows of the output that show the band.
     band_output: PixelRect,
+    /// The pixels of the output where Bevy may draw over only some of our samples.
+    overlaid: PixelRect,
     /// The left, bottom, right and top planes, in NDC.
     sides: Vec4,
     /// Those of the camera that culls.
@@ -93,6 +95,7 @@ pub(crate) struct ViewUniform {
     /// Zero for a float.
     depth_steps: f32,
     depth_is_forward: u32,
+    stroke_scale: f32,
 }
 
 impl View {
@@ -172,6 +175,7 @@ impl ViewUniform {
             scissor: view.scissor().into(),
             output: view.output.into(),
             band_output: band.output.into(),
+            overlaid: view.overlaid.into(),
             sides: corners(view.sides()),
             judge_sides: corners(view.camera_sides()),
             towards_eye: view.view_from_world.inverse()
@@ -201,6 +205,7 @@ impl ViewUniform {
             cull_clusters: (stages.cull.clusters && trusts_bounds).into(),
             rasterizer: view.rasterizer() as u32,
             raster_mode: stages.raster.mode as u32,
+            stroke_scale: view.stroke_scale,
             fill_rule: stages.raster.fill_rule as u32,
             snap_step: 1 << (Raster::MAX_SUBPIXEL_BITS - subpixel_bits),
             interpolation: stages.interpolate.mode as u32,

@@ -19,6 +19,7 @@ struct View {
     scissor: PixelRect,
     output: PixelRect,
     band_output: PixelRect,
+    overlaid: PixelRect,
     sides: vec4<f32>,
     judge_sides: vec4<f32>,
     towards_eye: vec4<f32>,
@@ -50,6 +51,7 @@ struct View {
     depth_test: u32,
     depth_steps: f32,
     depth_is_forward: u32,
+    stroke_scale: f32,
 }
 
 @group(#{GLASSBOX_GROUP}) @binding(1) var<uniform> view: View;

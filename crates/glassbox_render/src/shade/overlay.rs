@@ -1,0 +1,51 @@
+//! Where Bevy's own meshes may be on the screen. There, each sample needs its own colour: see `shade.wgsl`.
+
+use crate::{
+    assembly::{draw_list::DrawList, scene::Scene},
+    vertex::transforms::Transforms,
+    view::{Role, View},
+};
+use bevy::prelude::*;
+
+/// With more meshes than this, they are taken to be everywhere.
+const MOST_MEASURED: usize = 256;
+
+pub(crate) fn overlaid_pixels(
+    view: &View,
+    list: &DrawList,
+    scene: &Scene,
+    transforms: &Transforms,
+) -> URect {
+    if view.samples == 1 || view.role != Role::Camera || list.left_to_bevy.is_empty() {
+        return URect::default();
+    }
+    let clip_from_world = view.clip_from_world();
+    // `None` if it is not known, or reaches behind the eye.
+    let in_ndc = |&(entity, _): &(Entity, _)| {
+        let instance = scene.instances.get(&entity)?;
+        let bounds = scene
+            .meshes
+            .get(&instance.appearance.mesh)?
+            .as_ref()
+            .ok()?
+            .bounds?;
+        let clip_from_local = clip_from_world * transforms.get(instance.transform);
+        (0..8).try_fold(Rect::EMPTY, |rect, corner| {
+            let is_high = BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
+            let clip = clip_from_local
+                * Vec3::select(is_high, bounds.max.into(), bounds.min.into()).extend(1.0);
+            (clip.w > 0.0).then(|| rect.union_point(clip.xy() / clip.w))
+        })
+    };
+    let ndc = (list.left_to_bevy.len() <= MOST_MEASURED).then(|| {
+        (list.left_to_bevy.iter()).try_fold(Rect::EMPTY, |all, mesh| Some(all.union(in_ndc(mesh)?)))
+    });
+    ndc.flatten().map_or(view.output, |ndc| {
+        let output = view.output.as_rect();
+        let pixel = |ndc: Vec2| output.center() + ndc * output.half_size() * vec2(1.0, -1.0);
+        Rect::from_corners(pixel(ndc.min), pixel(ndc.max))
+            .inflate(2.0)
+            .as_urect()
+            .intersect(view.output)
+    })
+}
