@@ -3,6 +3,11 @@
 use super::widgets;
 use bevy_egui::egui::{Button, Id, ScrollArea, Ui, Window, vec2};
 
+/// About what a stage's page has above such a part.
+const HEADING: f32 = 110.0;
+/// In the panel.
+const TALLEST: f32 = 600.0;
+
 #[derive(Default)]
 pub struct Enlarge {
     open: bool,
@@ -15,7 +20,7 @@ impl Enlarge {
         self.open ^= button.clicked();
     }
 
-    /// Gives `contents` the height that it may fill: `height` in the panel, or the window's.
+    /// Gives `contents` the height that it may fill: at least `height` in the panel.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -24,7 +29,8 @@ impl Enlarge {
         contents: impl FnOnce(&mut Ui, f32),
     ) {
         if !self.open {
-            ui.scope(|ui| contents(ui, height));
+            let room = (ui.clip_rect().height() - HEADING).min(TALLEST);
+            ui.scope(|ui| contents(ui, height.max(room)));
             return;
         }
         widgets::note(ui, "This is in its own window.");

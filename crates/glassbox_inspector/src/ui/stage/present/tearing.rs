@@ -108,7 +108,9 @@ fn lesson(display: ScanOut) -> String {
 }
 
 fn screen(ui: &mut Ui, inspected: &mut Inspected, display: ScanOut, time: f32, height: f32) {
-    let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    let (width, shape) = (ui.available_width(), inspected.readings.size.as_vec2());
+    let size = vec2(width, height.min(width * shape.y / shape.x));
+    let (room, _) = ui.allocate_exact_size(size, Sense::hover());
     let screen = pictures::letterbox(room, inspected.readings.size);
     inspected.pictures.paint(ui, SLOT, Look::Presented, screen);
     let texture = inspected.pictures.ready.get(&SLOT).copied();
