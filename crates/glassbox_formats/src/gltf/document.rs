@@ -175,7 +175,23 @@ fn with_empty_lists(mut json: Value) -> Value {
     json
 }
 
-fn parse(json: Value) -> Result<Root, String> {
+/// glTF lets an index or a count be written as `3.0`, which the parser refuses.
+fn respell_whole_numbers(json: &mut Value) {
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(respell_whole_numbers),
+        Value::Object(fields) => (fields.iter_mut())
+            .filter(|(key, _)| *key != "extras")
+            .for_each(|(_, value)| respell_whole_numbers(value)),
+        _ => {
+            if let Some(whole) = json.as_f64().filter(|&it| f64::from(it as u32) == it) {
+                *json = json!(whole as u32);
+            }
+        }
+    }
+}
+
+fn parse(mut json: Value) -> Result<Root, String> {
+    respell_whole_numbers(&mut json);
     let mut root: Root =
         serde_json::from_value(with_empty_lists(json)).map_err(|error| error.to_string())?;
     let primitives = root.meshes.iter().flat_map(|mesh| &mesh.primitives);

@@ -137,6 +137,12 @@ fn a_two_sided_mesh_is_wound_outwards_in_the_world_however_it_is_mirrored() {
 }
 
 #[test]
+fn a_whole_number_may_have_a_point() {
+    let loaded = load(|document| document["accessors"][1]["count"] = json!(3.0));
+    assert_eq!(loaded.only().corners(), [DVec3::ZERO, DVec3::Y, DVec3::X]);
+}
+
+#[test]
 fn sparse_values_replace_the_dense_ones() {
     // The second of the indices is 2, so vertex 2 takes the fourth position.
     let loaded = load(|document| {
