@@ -67,7 +67,11 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
     *inspector = Inspector {
         open: true,
         stage: Stage::Present,
-        selection: Some(Selection::of(ball)),
+        selection: Some(Selection {
+            // The one at the middle pixel.
+            triangle: 673,
+            ..Selection::of(ball)
+        }),
         pixel: props.middle_pixel(),
         caption: Some(CAPTION.into()),
         ..default()

@@ -1,5 +1,5 @@
-//! A vertex program and a fragment program of your own. Edit `assets/shaders/ripple.wgsl` or
-//! `assets/shaders/contours.wgsl` while this runs, and save.
+//! A vertex program and a fragment program of your own. Edit `ripple.wgsl` or `contours.wgsl` in
+//! `examples/assets/shaders` while this runs, and save: Bevy's `file_watcher` feature reloads them.
 
 mod common;
 
@@ -7,19 +7,13 @@ use bevy::prelude::*;
 use bevy_glassbox::prelude::*;
 use common::*;
 
-const CAPTION: &str = "This mesh is flat. assets/shaders/ripple.wgsl lifts its vertices, and \
-    contours.wgsl colours it by height. Drag the parameters, or edit either file and save: a \
-    mistake shows at its line while the last good program draws on.";
+const CAPTION: &str = "This mesh is flat: ripple.wgsl lifts its vertices, and contours.wgsl colours \
+    it by height. Drag the parameters under Program, or edit either file in examples/assets/shaders \
+    and save. A mistake shows at its line while the last good program draws on.";
 
 fn main() {
-    let assets = AssetPlugin {
-        file_path: "../assets".into(),
-        // Needs Bevy's `file_watcher` feature.
-        watch_for_changes_override: Some(true),
-        ..default()
-    };
     App::new()
-        .add_plugins((DefaultPlugins.set(assets), GlassboxPlugins))
+        .add_plugins((DefaultPlugins, GlassboxPlugins))
         .add_systems(Startup, setup)
         .run();
 }
@@ -30,7 +24,7 @@ fn setup(mut props: Props, assets: Res<AssetServer>, mut inspector: ResMut<Inspe
         near: 3.0,
         far: 12.0,
     };
-    let eye = Transform::from_xyz(4.2, 4.0, 5.2).looking_at(-0.5 * Vec3::Y, Vec3::Y);
+    let eye = Transform::from_xyz(4.4, 4.2, 5.5).looking_at(-0.9 * Vec3::Y, Vec3::Y);
     let programs = Programs {
         vertex: Some(Program::Asset(assets.load("shaders/ripple.wgsl"))),
         fragment: Some(Program::Asset(assets.load("shaders/contours.wgsl"))),

@@ -8,8 +8,8 @@ use bevy::prelude::*;
 use bevy_glassbox::prelude::*;
 use common::*;
 
-const CAPTION: &str = "Each bar lies over the next, so no order draws them right: turn the test off \
-    to see. The signs are all alike, but 12 bits of depth cannot tell the far ones' gold from the \
+const CAPTION: &str = "Each bar lies over the next, so no order draws them right: keep the last \
+    fragment to see. The signs are all alike, but 12 bits of depth cannot tell the far ones' gold from the \
     board behind it. Add bits, or move the near plane out.";
 
 fn main() {
@@ -47,7 +47,7 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
     }
 
     let mut farthest = None;
-    for (x, z) in [(2.9, 7.0), (2.9, 3.5), (2.1, -1.0), (0.0, -7.0)] {
+    for (x, z) in [(3.6, 5.5), (2.8, 3.0), (1.9, -1.0), (0.0, -7.0)] {
         let place = Transform::from_xyz(x, 1.3, z).with_rotation(Quat::from_rotation_y(-0.8));
         let name = format!("Sign, {} away", 13.0 - z);
         farthest = Some(props.unlit(&name, (sign(), place), Color::WHITE).id());

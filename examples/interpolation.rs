@@ -20,11 +20,11 @@ fn main() {
 
 fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
     let lens = Lens::FieldOfView {
-        fov: 50_f32.to_radians(),
+        fov: 44_f32.to_radians(),
         near: 2.5,
         far: 11.0,
     };
-    let eye = Transform::from_xyz(0.0, 3.2, 5.8).looking_at(0.4 * Vec3::Z, Vec3::Y);
+    let eye = Transform::from_xyz(0.0, 3.9, 5.6).looking_at(0.4 * Vec3::Z, Vec3::Y);
     let affine = Interpolate {
         mode: Interpolation::Affine,
         ..default()

@@ -54,7 +54,11 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
     *inspector = Inspector {
         open: true,
         stage: Stage::Shade,
-        selection: Some(Selection::of(middle)),
+        selection: Some(Selection {
+            // The one at the middle pixel.
+            triangle: 126,
+            ..Selection::of(middle)
+        }),
         pixel: props.middle_pixel(),
         caption: Some(CAPTION.into()),
         ..default()
