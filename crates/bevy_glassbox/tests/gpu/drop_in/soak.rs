@@ -1,5 +1,6 @@
 //! A long run of random changes leaves nothing stale and nothing behind.
 
+use super::trial::keep;
 use crate::support::*;
 use bevy::{camera::visibility::NoCpuCulling, prelude::*, render::renderer::RenderDevice};
 use bevy_glassbox::prelude::*;
@@ -146,10 +147,12 @@ impl Soak {
 
         let picture = self.rig.picture();
         assert!(picture.pixels().filter(|it| it[3] != 0).count() > 500);
-        assert!(
-            picture == fresh.picture(),
-            "a fresh app draws another picture"
-        );
+        let fresh = fresh.picture();
+        if picture != fresh {
+            keep(&picture, "after the soak");
+            keep(&fresh, "from a fresh app");
+            panic!("a fresh app draws another picture");
+        }
         let mut drawn = self.rig.ask::<Drawn>().by_glassbox;
         drawn.sort();
         expected.sort();

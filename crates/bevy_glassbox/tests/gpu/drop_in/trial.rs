@@ -132,9 +132,7 @@ impl Trial {
     ) {
         if catch_unwind(AssertUnwindSafe(|| assertions(self))).is_err() {
             for (picture, renderer) in pictures.into_iter().zip(["Bevy", "Glassbox"]) {
-                let path = std::env::temp_dir().join(format!("{what}, by {renderer}.png"));
-                picture.save(&path).unwrap();
-                eprintln!("See {}", path.display());
+                keep(picture, &format!("{what}, by {renderer}"));
             }
             self.failed.push(what.to_owned());
         }
@@ -147,6 +145,13 @@ impl Drop for Trial {
             assert!(self.failed.is_empty(), "failed with {:?}", self.failed);
         }
     }
+}
+
+/// Saves the picture of a failure, and says where.
+pub fn keep(picture: &RgbaImage, name: &str) {
+    let path = std::env::temp_dir().join(format!("{name}.png"));
+    picture.save(&path).unwrap();
+    eprintln!("See {}", path.display());
 }
 
 fn film(rig: &mut Rig, pose: impl Fn(&mut Rig, u32)) -> RgbaImage {
