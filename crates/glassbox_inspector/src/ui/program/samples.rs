@@ -24,7 +24,7 @@ pub const VERTEX: &[Sample] = &[
         text: include_str!("samples/inflate.wgsl"),
     },
     Sample {
-        name: "Snap to a grid",
+        name: "Snap",
         lesson: "What too few bits for a position look like.",
         text: include_str!("samples/snap.wgsl"),
     },
@@ -37,7 +37,7 @@ pub const FRAGMENT: &[Sample] = &[
         text: include_str!("samples/toon.wgsl"),
     },
     Sample {
-        name: "Normals as colour",
+        name: "Normals",
         lesson: "Any value can be looked at by returning it as the colour.",
         text: include_str!("samples/normals.wgsl"),
     },
@@ -52,12 +52,12 @@ pub const FRAGMENT: &[Sample] = &[
         text: include_str!("samples/rim.wgsl"),
     },
     Sample {
-        name: "Contour lines",
+        name: "Contours",
         lesson: "Lines of equal height in the world, rising with time.",
         text: include_str!("samples/contours.wgsl"),
     },
     Sample {
-        name: "Not a number",
+        name: "A NaN",
         lesson: "A common mistake. To find its pixels, choose NaN under Terms.",
         text: include_str!("samples/not_a_number.wgsl"),
     },

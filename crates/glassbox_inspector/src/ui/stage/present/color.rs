@@ -75,7 +75,7 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
             widgets::section(ui, &format!("Pixel ({x}, {y})"));
             readout::show(ui, history.presented, present.format);
         }
-        None => widgets::note(ui, "Click a pixel in the Camera panel to see its numbers."),
+        None => widgets::note(ui, readout::why_none(inspected)),
     }
 
     widgets::section(ui, "This frame");

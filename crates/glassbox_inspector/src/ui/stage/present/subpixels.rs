@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
                 let [r, g, b, _] = readout::Displayed::of(history.presented).bytes();
                 widgets::reading(ui, "The marked pixel", format!("R {r}  G {g}  B {b}"));
             }
-            None => widgets::note(ui, "Click in the Camera panel to look there."),
+            None => widgets::note(ui, readout::why_none(inspected)),
         }
         let lesson = "Most displays make each pixel of a red, a green and a blue lamp. There is no \
             yellow or white one: the eye adds them up.";

@@ -12,7 +12,7 @@ use super::{Page, counted, tabs};
 use crate::{
     settings::Setting,
     ui::{
-        Inspected, program,
+        Inspected, program, readout,
         widgets::{self, Alternative},
     },
 };
@@ -121,8 +121,7 @@ fn lit<'a>(inspected: &Inspected<'a>) -> Option<(&'a Fragment, Terms)> {
 /// Why [`lit`] has nothing.
 fn nothing_lit(ui: &mut Ui, inspected: &Inspected) {
     let why = match inspected.history().map(|history| history.winner()) {
-        None if inspected.readings.app_asks_history => "The app is using the pixel probe itself.",
-        None => "Click a surface in the Camera panel to see its numbers.",
+        None => readout::why_none(inspected),
         Some(None) => "No opaque surface is at this pixel. Click one to see its numbers.",
         Some(Some(_)) => "Bevy shades this surface itself, so its terms are not known.",
     };
