@@ -126,10 +126,12 @@ fn skins_and_morphs_have_motion_vectors() {
 
 #[test]
 fn mirrors_and_missing_attributes() {
-    let (mut trial, [_, ball, block]) = lit_table();
+    let (mut trial, [floor, ball, block]) = lit_table();
     let (ramps, wavy) = (trial.ramps(), wavy_texture(&mut trial));
-    trial.edit_mesh(block, |mesh| mesh.generate_tangents().unwrap());
-    trial.edit_material(block, |it| it.normal_map_texture = Some(wavy));
+    for entity in [floor, block] {
+        trial.edit_mesh(entity, |mesh| mesh.generate_tangents().unwrap());
+        trial.edit_material(entity, |it| it.normal_map_texture = Some(wavy.clone()));
+    }
     trial.edit_material(ball, |it| it.base_color_texture = Some(ramps));
 
     trial.check("a mirrored parent", |trial| {
@@ -138,7 +140,7 @@ fn mirrors_and_missing_attributes() {
         parent.add_children(&[ball, block]);
     });
     for (entity, attribute) in [
-        (block, Mesh::ATTRIBUTE_TANGENT),
+        (floor, Mesh::ATTRIBUTE_TANGENT),
         (ball, Mesh::ATTRIBUTE_UV_0),
         (ball, Mesh::ATTRIBUTE_NORMAL),
     ] {
@@ -165,7 +167,7 @@ fn a_mesh_that_is_edited_in_every_frame() {
 
 #[test]
 fn gpu_culling_layers_and_ranges() {
-    let (mut trial, [_, ball, block]) = lit_table();
+    let (mut trial, [_, mut ball, block]) = lit_table();
     trial.check("NoCpuCulling on a mesh", |trial| {
         let place = (at(0.0, 0.2, 0.9), NoCpuCulling);
         trial.add(Torus::new(0.2, 0.5), Color::BLACK, place);
@@ -192,7 +194,11 @@ fn gpu_culling_layers_and_ranges() {
             end_margin,
             use_aabb: false,
         };
-        trial.check(what, |trial| trial.put(ball, range));
+        trial.check(what, |trial| {
+            // Bevy does not begin to dither a mesh that it has drawn before.
+            trial.despawn(ball);
+            ball = trial.add(Sphere::new(0.6), Color::BLACK, (at(-0.7, 0.6, 0.1), range));
+        });
     }
 
     trial.check("NoCpuCulling on the camera", |trial| {

@@ -5,7 +5,9 @@ use crate::support::*;
 use bevy::{camera::visibility::NoCpuCulling, prelude::*, render::renderer::RenderDevice};
 use bevy_glassbox::prelude::*;
 use fastrand::Rng;
+use std::collections::BTreeMap;
 
+const SEED: u64 = 5;
 const FRAMES: u32 = 2000;
 const MOST_MESHES: usize = 40;
 const SIZE: UVec2 = uvec2(96, 72);
@@ -159,8 +161,8 @@ impl Soak {
         assert_eq!(drawn, expected);
     }
 
-    /// What stays allocated on the GPU once the scene is gone.
-    fn bytes_left_behind(&mut self) -> u64 {
+    /// The bytes that stay allocated on the GPU once the scene is gone, by label.
+    fn bytes_left_behind(&mut self) -> BTreeMap<String, u64> {
         for entity in self.entities.drain(..) {
             self.rig.world_mut().despawn(entity);
         }
@@ -170,9 +172,11 @@ impl Soak {
         }
         let device = self.rig.world().resource::<RenderDevice>().wgpu_device();
         let report = device.generate_allocator_report();
-        report
-            .expect("the backend reports its allocations")
-            .total_allocated_bytes
+        let mut bytes = BTreeMap::new();
+        for allocation in report.expect("the backend reports them").allocations {
+            *bytes.entry(allocation.name).or_default() += allocation.size;
+        }
+        bytes
     }
 }
 
@@ -186,17 +190,21 @@ fn two_thousand_frames_of_random_changes() {
     let mut soak = Soak {
         rig,
         lace,
-        rng: Rng::with_seed(5),
+        rng: Rng::with_seed(SEED),
         entities: Vec::new(),
     };
-    // Buffers grow to fit the scene during the first half. In the second they have no cause to.
+    // Buffers grow to fit the busiest frame of the first half. The second half makes the same
+    // changes, so whatever grows then is a leak.
     let [first, second] = [(); 2].map(|()| {
+        soak.rng = Rng::with_seed(SEED);
         soak.run(FRAMES / 2);
         soak.assert_like_a_fresh_app();
         soak.bytes_left_behind()
     });
+    let grown = (second.iter()).filter(|(label, bytes)| first.get(*label) < Some(bytes));
+    let grown = Vec::from_iter(grown.map(|(label, bytes)| (label, first.get(label), bytes)));
     assert!(
-        second <= first,
-        "GPU memory grew from {first} to {second} bytes"
+        second.values().sum::<u64>() <= first.values().sum(),
+        "GPU memory grew: {grown:?}"
     );
 }
