@@ -39,14 +39,17 @@ pub const ALL: [Alternative<Sheet>; 3] = [
 
 /// Of all three sheets, with their headings and the gaps between them.
 const ALL_ROWS: f32 = 16.0;
+const POINT_ROWS: f32 = 8.0;
+const LEAST_ROW_HEIGHT: f32 = 13.0;
 
 /// All the sheets where there is room, and otherwise the `chosen` one.
 pub fn show(ui: &mut Ui, inspected: &mut Inspected, vertex: &SelectedVertex, chosen: &mut Sheet) {
-    let has_room = ui.available_height() >= ALL_ROWS * table::ROW_HEIGHT;
+    let has_room = ui.available_height() >= ALL_ROWS * LEAST_ROW_HEIGHT;
     let shown = *chosen;
-    let squeezed = ui.available_height() / (1 + Space::ALL.len()) as f32;
+    let squeezed = ui.available_height() / if has_room { ALL_ROWS } else { POINT_ROWS };
     Table { columns: 4 }.show(ui, |ui, table| {
-        ui.spacing_mut().interact_size.y = squeezed.floor().clamp(13.0, table::ROW_HEIGHT);
+        ui.spacing_mut().interact_size.y =
+            squeezed.floor().clamp(LEAST_ROW_HEIGHT, table::ROW_HEIGHT);
         for (sheet, name, tooltip) in ALL.into_iter().filter(|it| has_room || it.0 == shown) {
             if has_room && sheet != Sheet::Point {
                 ui.add_space(6.0);

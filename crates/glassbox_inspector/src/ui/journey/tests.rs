@@ -36,9 +36,10 @@ fn click(harness: &mut Harness, text: &str) {
 /// The cells of the `nth` row that has this name.
 fn row(harness: &Harness, name: &str, nth: usize) -> Vec<String> {
     let name = harness.places_in("Vertex journey", name)[nth];
+    let last_column = harness.places_in("Vertex journey", "w")[0].x - name.x;
     let beside = harness.painted.iter().filter(|painted| {
         let offset = painted.rect.center() - name;
-        offset.y.abs() < 5.0 && (10.0..250.0).contains(&offset.x)
+        offset.y.abs() < 5.0 && (10.0..last_column + 8.0).contains(&offset.x)
     });
     beside.map(|painted| painted.text.clone()).collect()
 }
