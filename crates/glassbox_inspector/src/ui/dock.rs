@@ -3,8 +3,8 @@
 use super::{
     Inspected, States, camera, compare, entities, history, journey, loupe, outside, stage, theme,
 };
-use bevy_egui::egui::{Id, Ui, WidgetText};
-use egui_dock::{DockArea, DockState, NodeIndex, TabViewer};
+use bevy_egui::egui::{Id, Ui, Vec2, WidgetText};
+use egui_dock::{DockArea, DockState, Node, NodeIndex, TabViewer};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Tab {
@@ -19,24 +19,47 @@ pub enum Tab {
 }
 
 /// Where the user has put each tab.
-pub struct Dock(DockState<Tab>);
+pub struct Dock {
+    state: DockState<Tab>,
+    /// The dividers of the bottom panels, the stage and the entities, where [`Self::fit`] put them.
+    dividers: [(NodeIndex, f32); 3],
+}
 
 impl Default for Dock {
     fn default() -> Self {
         let mut state = DockState::new(vec![Tab::Camera, Tab::Compare]);
         let tree = state.main_surface_mut();
-        let [top, bottom] = tree.split_below(NodeIndex::root(), 0.65, vec![Tab::Journey]);
+        let [top, bottom] = tree.split_below(NodeIndex::root(), 0.5, vec![Tab::Journey]);
         tree.split_right(bottom, 0.5, vec![Tab::History]);
-        let [rest, _] = tree.split_right(top, 0.75, vec![Tab::Stage]);
-        let [views, _] = tree.split_left(rest, 0.17, vec![Tab::Entities]);
+        let [rest, _] = tree.split_right(top, 0.5, vec![Tab::Stage]);
+        let [views, _] = tree.split_left(rest, 0.5, vec![Tab::Entities]);
         tree.split_left(views, 0.5, vec![Tab::Outside, Tab::Loupe]);
-        Self(state)
+        let dividers = [NodeIndex::root(), top, rest].map(|node| (node, 0.5));
+        Self { state, dividers }
     }
 }
 
 impl Dock {
+    /// Gives the room of a large window to the pictures. A divider that the user moved stays.
+    fn fit(&mut self, room: Vec2) {
+        let bottom = (240.0 / room.y).clamp(0.2, 0.35);
+        let stage = (380.0 / room.x).clamp(0.15, 0.25);
+        let entities = (220.0 / room.x).clamp(0.1, 0.18);
+        let mut nodes = self.state.main_surface_mut().iter_mut().enumerate();
+        let fractions = [1.0 - bottom, 1.0 - stage, entities];
+        for ((index, placed), fraction) in self.dividers.iter_mut().zip(fractions) {
+            if let Some((_, Node::Vertical(split) | Node::Horizontal(split))) =
+                nodes.find(|(at, _)| *at == index.0)
+                && split.fraction == *placed
+            {
+                (split.fraction, *placed) = (fraction, fraction);
+            }
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, mut tabs: Tabs) {
-        DockArea::new(&mut self.0)
+        self.fit(ui.available_size().max(Vec2::splat(1.0)));
+        DockArea::new(&mut self.state)
             .id(Id::new("glassbox_inspector_dock"))
             .style(theme::dock_style())
             .show_close_buttons(false)
@@ -46,7 +69,7 @@ impl Dock {
     }
 
     pub fn reveal(&mut self, tab: Tab) {
-        for (_, leaf) in self.0.iter_leaves_mut() {
+        for (_, leaf) in self.state.iter_leaves_mut() {
             if let Some(place) = leaf.tabs.iter().position(|other| *other == tab) {
                 leaf.active = place.into();
             }

@@ -121,6 +121,16 @@ fn no_text_runs_off_the_side_of_its_panel_at_1280_by_720() {
 }
 
 #[test]
+fn a_larger_window_gives_its_room_to_the_pictures() {
+    let mut harness = Harness::new();
+    let width = |harness: &Harness| harness.pictures.wanted[&Slot::Camera].size.x as f32;
+    let small = width(&harness);
+    harness.window.max = pos2(1920.0, 1080.0);
+    harness.settle();
+    assert!(width(&harness) > 1.65 * small);
+}
+
+#[test]
 fn a_tiny_window_asks_for_no_empty_picture() {
     let mut harness = Harness::new();
     harness.inspector.selection = Some(Selection::of(harness.cube));

@@ -109,6 +109,8 @@ pub fn dock_style() -> egui_dock::Style {
     style.tab.tab_body.stroke = Stroke::NONE;
     style.tab.inactive.text_color = MUTED;
     style.separator.width = 3.0;
+    // The least size of a panel.
+    style.separator.extra = 60.0;
     style.separator.color_idle = BACKDROP;
     style.separator.color_hovered = LINE;
     style.separator.color_dragged = ACCENT;
