@@ -97,7 +97,7 @@ pub fn badge(painter: &Painter, picture: Rect, corner: Align2, text: &str) {
     let text = painter.layout_no_wrap(text.to_owned(), FontId::proportional(12.0), theme::NOTICE);
     let padding = vec2(5.0, 2.0);
     let rect = corner.align_size_within_rect(text.size() + 2.0 * padding, picture.shrink(4.0));
-    painter.rect_filled(rect, theme::RADIUS, Color32::from_black_alpha(200));
+    painter.rect_filled(rect, theme::RADIUS, theme::BACKDROP);
     painter.galley(rect.min + padding, text, theme::NOTICE);
 }
 

@@ -39,7 +39,7 @@ pub fn reason(inspected: &Inspected, fragment: &Fragment) -> String {
         (Reason::Won, _) if won_a_tie() => "the last of equal depths".into(),
         (Reason::Won, DepthTest::Nearest) => "the nearest".into(),
         (Reason::Won, DepthTest::Farthest) => "the farthest".into(),
-        (Reason::Won, DepthTest::Off) => "drawn last, with no depth test".into(),
+        (Reason::Won, DepthTest::Off) => "drawn last".into(),
         (Reason::LostTo(id), DepthTest::Farthest) => format!("nearer than {}", name(id)),
         (Reason::LostTo(id), _) => format!("behind {}", name(id)),
         (Reason::TiedWith(id), _) => format!("same depth; {} came later", name(id)),

@@ -139,6 +139,10 @@ fn comparison(depth: Depth, focus: Option<(&PixelHistory, &Fragment)>) -> String
     let own = words::exact(fragment.stored_depth);
     let fate = words::fate(fragment).0.to_lowercase();
     match rival(history, fragment) {
+        _ if depth.test == DepthTest::Off => {
+            let place = widgets::thousands(fragment.order + 1);
+            format!("{rule}\ndrawn as number {place}: {fate}")
+        }
         Some(rival) => {
             let sign = match fragment.stored_depth - rival.stored_depth {
                 0.0 => "=",

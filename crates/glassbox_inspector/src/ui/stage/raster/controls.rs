@@ -86,7 +86,8 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
                    With few, moving shapes wobble.";
     let label = ("Sub-pixel", tooltip);
     widgets::row(ui, label, &mut raster.subpixel_bits, |ui, mut bits| {
-        let slider = Slider::new(&mut bits, 0..=Raster::MAX_SUBPIXEL_BITS).suffix(" bits");
+        let unit = if bits == 1 { " bit" } else { " bits" };
+        let slider = Slider::new(&mut bits, 0..=Raster::MAX_SUBPIXEL_BITS).suffix(unit);
         let slider = ui.add(slider.clamping(SliderClamping::Edits));
         slider.on_hover_text(tooltip).changed().then_some(bits)
     });
