@@ -18,6 +18,7 @@ mod probe;
 mod readback;
 mod summary;
 mod surfaces;
+mod tally;
 mod times;
 mod triangle;
 
@@ -32,6 +33,7 @@ pub use picture::{Look, PaintPresented, Picture};
 pub use pixels::{Hit, Pixels, Sample};
 pub use probe::{Answer, Probe};
 pub use surfaces::Surfaces;
+pub use tally::{Drawer, Extent, MeshTally, PipelineFault, Tally};
 pub use times::{Pass, PassTimes};
 pub use triangle::{
     ClipPlane, Fate, PolygonCorner, TracedCorner, TracedTriangle, TriangleId, TriangleReport,
@@ -66,6 +68,9 @@ impl Plugin for ProbePlugin {
                 "picture/stage.wgsl",
                 "summary.wgsl",
                 "surfaces.wgsl",
+                "tally/meet.wgsl",
+                "tally/sift.wgsl",
+                "tally/tallies.wgsl",
                 "triangle/trace.wgsl",
             ]
         );
@@ -77,6 +82,7 @@ impl Plugin for ProbePlugin {
         triangle::register(app);
         history::register(app);
         neighborhood::register(app);
+        tally::register(app);
         times::register(app);
         picture::register(app);
         outside::register(app);

@@ -47,7 +47,7 @@ pub mod internals {
         raster::{counter::Counter, rounds::MAX_GROUPS},
         shade::bins::Bin,
         view::{
-            Probing, Stages, View, distance_by,
+            Listed, Probing, Stages, View, distance_by,
             outside::{Fence, Outside},
         },
     };

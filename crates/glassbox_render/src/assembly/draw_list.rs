@@ -17,7 +17,8 @@ pub struct Draw {
     /// Set for a witness.
     pub left_to_bevy: Option<LeftToBevy>,
     pub(super) first_id: u32,
-    pub(super) triangle_count: u32,
+    /// Of its mesh. A line or a point counts as one.
+    pub triangle_count: u32,
 }
 
 /// How much some draws hold.

@@ -10,7 +10,7 @@ use crate::{
     frame::Frames,
     program::Libraries,
     shade::lights::strongest,
-    view::{Motion, Role, Stages, View},
+    view::{Listed, Motion, Role, Stages, View},
 };
 use bevy::{
     camera::visibility::RenderLayers,
@@ -69,6 +69,7 @@ pub(super) struct GlassboxCamera {
     viewport: &'static ViewportMatrix,
     layers: Option<&'static RenderLayers>,
     has_glassbox: Has<Glassbox>,
+    has_preview: Has<Preview>,
     has_motion: Has<MotionVectorPrepass>,
     stages: StageSettings,
     features: CameraFeatures,
@@ -117,8 +118,10 @@ impl GlassboxCameraItem<'_, '_> {
             overlaid: URect::default(),
             role: if self.has_glassbox {
                 Role::Camera
-            } else {
+            } else if self.has_preview {
                 Role::Preview
+            } else {
+                Role::Listing
             },
             layers: self.layers.cloned().unwrap_or_default(),
             invert_culling: self.camera.invert_culling,
@@ -139,7 +142,7 @@ impl GlassboxCameraItem<'_, '_> {
 }
 
 pub(super) fn extract_views(
-    cameras: Extract<Query<GlassboxCamera, Or<(With<Glassbox>, With<Preview>)>>>,
+    cameras: Extract<Query<GlassboxCamera, Or<(With<Glassbox>, With<Preview>, With<Listed>)>>>,
     world: Extract<Surroundings>,
     app: AppFeatures,
     mut frames: ResMut<Frames>,

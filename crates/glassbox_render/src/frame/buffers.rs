@@ -66,7 +66,7 @@ impl FrameBuffers {
         bands.resize_with(rects.len(), || Band::new(device));
         for (band, pixels) in bands.iter_mut().zip(rects) {
             band.place(view, pixels);
-            let samples = band.sample_count(view);
+            let samples = band.sample_count(view) * u64::from(view.role != Role::Listing);
             band.visibility.fit(device, samples * Band::SAMPLE_SIZE);
             band.overdraw
                 .fit(device, if view.probes.counts { 4 * samples } else { 0 });

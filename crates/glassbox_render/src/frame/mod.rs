@@ -12,7 +12,7 @@ use crate::{
     assembly::{draw_list::DrawList, list_builder::ListSettings},
     gpu::ResizingBuffer,
     heap::Block,
-    view::View,
+    view::{Role, View},
 };
 use bevy::{ecs::entity::EntityHashMap, prelude::*, render::render_resource::TextureView};
 use std::sync::Arc;
@@ -91,7 +91,13 @@ impl Frame {
 
     /// The visibility buffer, top to bottom. `None` if it is not filled in this frame.
     pub fn bands(&self) -> Option<&[Band]> {
-        Some(&self.buffers.as_ref()?.bands)
+        let buffers = self.buffers.as_ref()?;
+        (self.view.role != Role::Listing).then_some(&buffers.bands)
+    }
+
+    /// Enough to bind the scene with, though its visibility buffer may not be filled.
+    pub fn first_band(&self) -> Option<&Band> {
+        self.buffers.as_ref()?.bands.first()
     }
 
     /// A `u32` for each [`Counter`](crate::internals::Counter), if the view counts.

@@ -34,6 +34,9 @@ pub(super) struct FramePipelines {
 
 impl FramePipelines {
     fn new(compiler: &mut Compiler, Frame { view, list, .. }: &Frame) -> Result<Self, NotReady> {
+        if view.role == Role::Listing {
+            return Ok(default());
+        }
         let present = present::drawing(view)
             .map(|drawing| compiler.drawing(&drawing))
             .transpose()?;

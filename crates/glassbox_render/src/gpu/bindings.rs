@@ -34,6 +34,10 @@ pub enum Slot {
     OffsetUniform,
     /// A colour texture.
     Texture,
+    /// A depth texture with one sample to a pixel.
+    Depth,
+    /// One with more.
+    MultisampledDepth,
     /// A filtering sampler.
     Sampler,
 }
@@ -55,6 +59,8 @@ impl Slot {
                 texture_2d(TextureSampleType::Float { filterable: true }),
                 late,
             ),
+            Self::Depth => (texture_depth_2d(), late),
+            Self::MultisampledDepth => (texture_depth_2d_multisampled(), late),
             Self::Sampler => (sampler(SamplerBindingType::Filtering), late),
         };
         entry.build(binding, stages)

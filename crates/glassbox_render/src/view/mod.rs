@@ -35,9 +35,15 @@ pub(crate) enum Role {
     Camera,
     /// A picture beside Bevy's, in a texture of our own.
     Preview,
+    /// Nothing: only its draw list is made, for a camera that is [`Listed`].
+    Listing,
     /// Only a visibility buffer, of another view's draw list.
     Outside(outside::Outside),
 }
+
+/// On a camera with neither `Glassbox` nor `Preview`: lists its meshes, and draws none of them.
+#[derive(Component, Default)]
+pub struct Listed;
 
 /// What the probes ask a frame to do besides drawing.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
@@ -108,6 +114,11 @@ pub(crate) struct Motion {
 }
 
 impl View {
+    /// Whether this is the picture that a camera shows, rather than one beside Bevy's.
+    pub fn is_on_camera(&self) -> bool {
+        self.role == Role::Camera
+    }
+
     /// Takes a position in pixels, with its depth, back to view space (after a divide by w).
     pub fn view_from_window(&self) -> DMat4 {
         (self.window_from_ndc.as_dmat4() * self.clip_from_view.as_dmat4()).inverse()
