@@ -7,12 +7,7 @@ use bevy_egui::egui::{
 
 const HEIGHT: f32 = 24.0;
 
-/// A row of underlined words across the panel.
-pub fn show<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, tabs: &[Alternative<T>]) {
-    show_marked(ui, current, tabs, |_| false);
-}
-
-/// Likewise, with a mark on each tab that holds a changed setting.
+/// A row of underlined words across the panel, with a mark on each that holds a changed setting.
 pub fn show_marked<T: Copy + PartialEq>(
     ui: &mut Ui,
     current: &mut T,
