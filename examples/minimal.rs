@@ -19,6 +19,7 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>) {
 
     let orange = StandardMaterial::from(Color::srgb(0.6, 0.25, 0.1));
     commands.spawn((
+        Name::new("Cube"),
         Mesh3d(assets.add(Cuboid::default().into())),
         MeshMaterial3d(assets.add(orange)),
     ));

@@ -23,7 +23,7 @@ fn main() {
 
 fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
     let lens = Lens::FieldOfView {
-        fov: 38_f32.to_radians(),
+        fov: 40_f32.to_radians(),
         near: 5.5,
         far: 9.0,
     };

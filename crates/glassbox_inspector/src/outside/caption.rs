@@ -25,6 +25,9 @@ pub fn show(ui: &mut Ui, rect: Rect, space: Space, morph: &Morph, input: &Outsid
             "Clip space, as x, y and w: in view where -w ≤ x, y ≤ w."
         }
         Space::Clip => "Clip space: orthographic, so w = 1 and this is the cube.",
+        Space::Ndc if morph.is_perspective() && is_pressed_flat(input) => {
+            "NDC: a close near plane flattens it all. In Clip, try Fit."
+        }
         Space::Ndc if morph.is_perspective() => {
             "NDC: divided by w. The frustum is a box, the rays parallel."
         }
@@ -40,6 +43,12 @@ pub fn show(ui: &mut Ui, rect: Rect, space: Space, morph: &Morph, input: &Outsid
             ui.add(Label::new(RichText::new(text).small().weak()).truncate());
         });
     });
+}
+
+/// Whether what the camera looks at lies in the last tenth of the cube's depth.
+fn is_pressed_flat(input: &OutsideInput) -> bool {
+    let clip_from_world = input.chain.clip_from_view * input.chain.view_from_world;
+    (0.0..0.1).contains(&clip_from_world.project_point3(input.focus.0).z)
 }
 
 /// Paints the look's legend along the top of `picture`. Returns the places that it covers.

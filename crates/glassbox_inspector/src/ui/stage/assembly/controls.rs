@@ -36,8 +36,7 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
     if !has_data {
         widgets::note(ui, crate::mesh_data::ONLY_ON_GPU);
     } else if settings.cells.is_none() && selected.primitive.is_none() {
-        let text = "This mesh is stored as it is drawn. A ParametricSurface can also be cut finer \
-            or coarser here.";
+        let text = "Only a ParametricSurface can be cut finer or coarser.";
         widgets::note(ui, text);
     }
 }

@@ -11,14 +11,17 @@ use bevy::math::{Vec2, Vec4Swizzles};
 use bevy_egui::egui::{Stroke, Ui};
 use glassbox_probe::{Fate, OutsideLook, TracedTriangle};
 
-pub fn signed_area(triangle: Option<&TracedTriangle>) -> String {
-    let value = match triangle.map(|it| (it.signed_area, side(it))) {
+pub fn signed_area(inspected: &Inspected) -> String {
+    // The area is the live camera's, so its sign may disagree with a frozen one's verdict.
+    let frozen = inspected.settings.cull.frozen.get().is_some();
+    let judge = if frozen { "; frozen" } else { "" };
+    let value = match inspected.triangle().map(|it| (it.signed_area, side(it))) {
         None => "> 0 if anticlockwise".to_owned(),
         Some((None, side)) => format!("is off the screen: {side}"),
         Some((Some(0.0), _)) => "= 0: edge on".to_owned(),
         Some((Some(area), side)) => {
             let sign = if area > 0.0 { "+" } else { "" };
-            format!("= {sign}{} px²: {side}", brief(area))
+            format!("= {sign}{} px²{judge}: {side}", brief(area))
         }
     };
     format!("area = ½ (b - a) × (c - a)\n{value}")

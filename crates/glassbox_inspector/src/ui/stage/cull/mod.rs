@@ -85,7 +85,7 @@ pub struct State {
 }
 
 pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
-    formula(ui, &facing::signed_area(inspected.triangle()));
+    formula(ui, &facing::signed_area(inspected));
     let mut is_changed = false;
     (inspected.settings.cull).visit(&mut |setting| is_changed |= setting.is_changed());
     tabs::show_marked(ui, &mut state.tab, &TABS, |tab| {
