@@ -28,6 +28,10 @@ pub struct Counts {
     pub instances_culled: u64,
     /// Clusters of the other instances dropped whole, before any of their triangles was looked at.
     pub clusters_culled: u64,
+    /// Clusters that are hidden behind others. Occlusion culling drops them in a large scene, but
+    /// not while it is counted, so their triangles have the fates that they would meet if drawn.
+    /// Zero where the picture is drawn in several bands.
+    pub clusters_occluded: u64,
     /// What became of the triangles.
     pub fates: Fates,
     /// Rasterized triangles that cross a plane of the clip volume.
@@ -116,6 +120,7 @@ impl Counts {
         Self {
             instances_culled: count(Counter::InstancesCulled),
             clusters_culled: count(Counter::ClustersCulled),
+            clusters_occluded: count(Counter::ClustersOccluded),
             fates: Fates {
                 outside: count(Counter::Outside),
                 back_facing: count(Counter::BackFacing),

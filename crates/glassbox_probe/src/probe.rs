@@ -115,17 +115,22 @@ impl<'w, T: Answer> CurrentQuestion<'w, '_, T> {
 }
 
 pub(crate) const NOTHING: Probing = Probing {
+    visibility: false,
     counts: false,
     witnesses: false,
     fights: false,
 };
+pub(crate) const VISIBILITY: Probing = Probing {
+    visibility: true,
+    ..NOTHING
+};
 pub(crate) const COUNTS: Probing = Probing {
     counts: true,
-    ..NOTHING
+    ..VISIBILITY
 };
 pub(crate) const WITNESSES: Probing = Probing {
     witnesses: true,
-    ..NOTHING
+    ..VISIBILITY
 };
 
 /// A frame that is asked for a `T` does what it `needs`, and has `kernels` compiled for it.

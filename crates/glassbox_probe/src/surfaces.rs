@@ -1,7 +1,7 @@
 use crate::{
     Answer,
     inquiry::{dispatch, sheet},
-    probe::{self, CurrentQuestion, NOTHING},
+    probe::{self, CurrentQuestion, VISIBILITY},
     readback::read_back,
 };
 use bevy::{
@@ -34,7 +34,7 @@ const READ: Kernel = Kernel(
 );
 
 pub(crate) fn register(app: &mut App) {
-    probe::register::<Surfaces>(app, NOTHING, &[READ]);
+    probe::register::<Surfaces>(app, VISIBILITY, &[READ]);
     app.sub_app_mut(RenderApp)
         .add_systems(Core3d, answer.after(FrameSystems::Rasterize));
 }

@@ -23,6 +23,7 @@ mod quads;
 mod raster_switches;
 mod rasterizers;
 mod shading;
+mod shortcuts;
 mod strokes;
 mod support;
 mod tracing;

@@ -8,7 +8,7 @@ use crate::{
     TriangleId,
     inquiry::{dispatch, records, sheet, size_in_words},
     outline::{OutlineRecord, sample_offsets},
-    probe::{self, CurrentQuestion, NOTHING},
+    probe::{self, CurrentQuestion, VISIBILITY},
     readback::read_back,
 };
 use bevy::{
@@ -34,7 +34,7 @@ struct Seen {
 }
 
 pub(crate) fn register(app: &mut App) {
-    probe::register::<Neighborhood>(app, NOTHING, &[GATHER]);
+    probe::register::<Neighborhood>(app, VISIBILITY, &[GATHER]);
     app.sub_app_mut(RenderApp)
         .add_systems(Core3d, answer.after(FrameSystems::Rasterize));
 }

@@ -1,6 +1,6 @@
 use crate::{
     palette::{BLUE, GREY, ORANGE, RAMP, YELLOW, srgb},
-    probe::{COUNTS, NOTHING},
+    probe::{COUNTS, NOTHING, VISIBILITY},
 };
 use bevy::prelude::*;
 use glassbox_render::internals::Probing;
@@ -149,7 +149,8 @@ impl Look {
             },
             // The depth picture takes its range from the summary.
             Self::Overdraw | Self::Depth => COUNTS,
-            _ => NOTHING,
+            Self::Shaded | Self::Presented | Self::Channel(_) => NOTHING,
+            _ => VISIBILITY,
         }
     }
 

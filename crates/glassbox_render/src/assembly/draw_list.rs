@@ -19,6 +19,8 @@ pub struct Draw {
     pub(super) first_id: u32,
     /// Of its mesh. A line or a point counts as one.
     pub triangle_count: u32,
+    pub(crate) flags: DrawFlags,
+    pub(crate) bin: u32,
 }
 
 /// How much some draws hold.

@@ -23,6 +23,10 @@ use bevy::{
 /// Ids have 32 bits, and 0 is none.
 const MAX_LINKS: usize = u32::MAX as usize / CLUSTER_SIZE;
 
+/// With no more materials than this, each has bins of its own. All the pixels of a draw call then
+/// read the same one, which is much cheaper than a choice for each pixel.
+const MOST_LONE_MATERIALS: usize = 64;
+
 /// The part of a view that its draw list depends on.
 #[derive(Clone, PartialEq)]
 pub(crate) struct ListSettings {
@@ -32,6 +36,7 @@ pub(crate) struct ListSettings {
     invert_culling: bool,
     is_pbr: bool,
     is_preview: bool,
+    is_shadow: bool,
     has_witnesses: bool,
     refusal: Option<LeftToBevy>,
 }
@@ -45,6 +50,7 @@ impl ListSettings {
             invert_culling: view.invert_culling,
             is_pbr: view.stages.shading == Shading::Pbr,
             is_preview: view.role == Role::Preview,
+            is_shadow: view.role == Role::Shadow,
             has_witnesses: view.probes.witnesses
                 && !matches!(
                     view.refusal,
@@ -63,6 +69,9 @@ impl ListSettings {
     ) -> (DrawList, Option<Block>) {
         let mut instances: Vec<_> = (scene.instances.iter())
             .filter(|(_, instance)| instance.layers.intersects(&self.layers))
+            .filter(|(_, instance)| {
+                !self.is_shadow || (instance.casts_shadows && !instance.skips_cpu_culling)
+            })
             .collect();
         radsort::sort_by_key(&mut instances, |(entity, _)| entity.index_u32());
 
@@ -174,6 +183,15 @@ impl<'a> Builder<'a> {
         flags -= DrawFlags::USES_SECOND_UVS.when(!flags.contains(DrawFlags::SECOND_UVS));
         flags -= DrawFlags::CULLS.when(flags.intersects(DrawFlags::STROKES));
 
+        // Bevy goes on drawing the shadows of these.
+        if self.settings.is_shadow
+            && flags.intersects(
+                DrawFlags::STROKES | DrawFlags::FRAGMENTS | DrawFlags::FRONT_IS_CLOCKWISE,
+            )
+        {
+            return Ok(None);
+        }
+
         let style = style_record(appearance, material, morph_count);
         let style = *self
             .style_indices
@@ -185,7 +203,14 @@ impl<'a> Builder<'a> {
         let bin = material
             .filter(|_| !is_witness)
             .map_or(u32::MAX, |material| {
-                let bin = Bin::new(flags, material, self.settings.is_pbr);
+                let bin = Bin::new(
+                    flags,
+                    material,
+                    self.settings.is_pbr,
+                    self.scene.materials.len()
+                        <= std::env::var("ALONE")
+                            .map_or(MOST_LONE_MATERIALS, |v| v.parse().unwrap()),
+                );
                 *self.bin_indices.entry(bin).or_insert_with(|| {
                     self.list.bins.push(bin);
                     self.list.bins.len() as u32 - 1
@@ -287,6 +312,8 @@ impl<'a> Builder<'a> {
             left_to_bevy,
             first_id,
             triangle_count: mesh.triangle_count,
+            flags,
+            bin,
         });
         list.listed.draws += 1;
         list.listed.vertices += u64::from(mesh.vertex_count);

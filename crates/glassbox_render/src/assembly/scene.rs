@@ -18,6 +18,7 @@ pub(crate) struct Instance {
     pub transform: TransformSlot,
     pub layers: RenderLayers,
     pub appearance: Appearance,
+    pub casts_shadows: bool,
     /// Bevy keeps such an entity in another list.
     pub skips_cpu_culling: bool,
 }

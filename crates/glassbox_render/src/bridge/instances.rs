@@ -13,7 +13,7 @@ use crate::{
 use bevy::{
     camera::visibility::{NoCpuCulling, RenderLayers, VisibilityRange},
     ecs::{query::QueryData, system::SystemParam},
-    light::NotShadowReceiver,
+    light::{NotShadowCaster, NotShadowReceiver},
     pbr::{Lightmap, wireframe::Mesh3dWireframe},
     prelude::*,
     render::{Extract, mesh::RenderMesh, render_asset::ExtractedAssets},
@@ -36,6 +36,7 @@ struct MeshEntity {
     range: Option<&'static VisibilityRange>,
     line_width: Option<&'static LineWidth>,
     point_radius: Option<&'static PointRadius>,
+    not_shadow_caster: Has<NotShadowCaster>,
     not_shadow_receiver: Has<NotShadowReceiver>,
     is_mirrored: Has<Mirrored>,
     skips_cpu_culling: Has<NoCpuCulling>,
@@ -57,6 +58,7 @@ impl MeshEntityItem<'_, '_> {
         Instance {
             transform,
             layers: self.layers.cloned().unwrap_or_default(),
+            casts_shadows: !self.not_shadow_caster,
             skips_cpu_culling: self.skips_cpu_culling,
             appearance: Appearance {
                 mesh: self.mesh.id(),
@@ -104,6 +106,7 @@ pub(super) struct MeshEntities<'w, 's> {
     range: Watched<'w, 's, VisibilityRange>,
     line_width: Watched<'w, 's, LineWidth>,
     point_radius: Watched<'w, 's, PointRadius>,
+    not_shadow_caster: Watched<'w, 's, NotShadowCaster>,
     not_shadow_receiver: Watched<'w, 's, NotShadowReceiver>,
     mirrored: Watched<'w, 's, Mirrored>,
     no_cpu_culling: Watched<'w, 's, NoCpuCulling>,
@@ -122,6 +125,7 @@ impl MeshEntities<'_, '_> {
         self.range.report(entities);
         self.line_width.report(entities);
         self.point_radius.report(entities);
+        self.not_shadow_caster.report(entities);
         self.not_shadow_receiver.report(entities);
         self.mirrored.report(entities);
         self.no_cpu_culling.report(entities);

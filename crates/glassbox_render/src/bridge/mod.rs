@@ -9,6 +9,7 @@ mod materials;
 mod meshes;
 mod nodes;
 mod poses;
+mod shadows;
 mod support;
 mod takeover;
 mod vertex_output;
@@ -16,7 +17,10 @@ mod vertex_output;
 use crate::frame::FrameSystems;
 use bevy::{
     core_pipeline::{Core3d, Core3dSystems, core_3d::main_opaque_pass_3d, upscaling::upscaling},
-    pbr::{check_views_need_specialization, collect_gpu_culled_meshes, init_material_pipeline},
+    pbr::{
+        EARLY_SHADOW_PASS, check_views_need_specialization, collect_gpu_culled_meshes,
+        init_material_pipeline, per_view_shadow_pass,
+    },
     prelude::*,
     render::{
         ExtractSchedule, Render, RenderApp, RenderStartup, RenderSystems,
@@ -63,11 +67,14 @@ pub(crate) fn register(app: &mut App) {
                         meshes::pack_meshes.before(prepare_assets::<RenderMesh>),
                         materials::read_bindings
                             .after(prepare_erased_assets::<MeshMaterial3d<StandardMaterial>>),
-                        cameras::read_view_keys.after(check_views_need_specialization),
+                        (cameras::read_view_keys, shadows::add_shadow_views)
+                            .chain()
+                            .after(check_views_need_specialization),
                     )
                         .before(FrameSystems::Plan),
                     (
-                        takeover::take_culled_meshes.before(collect_visible_cpu_culled_entities),
+                        (takeover::take_culled_meshes, shadows::take_casters)
+                            .before(collect_visible_cpu_culled_entities),
                         cameras::skip_tone_mapping,
                     )
                         .after(FrameSystems::Plan),
@@ -99,6 +106,10 @@ pub(crate) fn register(app: &mut App) {
             Core3d,
             (
                 nodes::rasterize.in_set(FrameSystems::Rasterize),
+                shadows::draw_shadows
+                    .after(FrameSystems::Depth)
+                    .before(Core3dSystems::Prepass)
+                    .before(per_view_shadow_pass::<EARLY_SHADOW_PASS>),
                 nodes::write_prepass.in_set(FrameSystems::Depth),
                 nodes::shade.in_set(FrameSystems::Shade),
                 nodes::present.in_set(FrameSystems::Present),

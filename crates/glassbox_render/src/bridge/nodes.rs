@@ -50,12 +50,17 @@ pub(super) fn write_prepass(
 
 /// Before Bevy's opaque pass, which then draws over our pixels wherever its meshes are nearer.
 pub(super) fn shade(
-    view: ViewQuery<(&MainEntity, &ExtractedCamera, &ViewTarget)>,
+    view: ViewQuery<(
+        &MainEntity,
+        &ExtractedCamera,
+        &ViewTarget,
+        &ViewDepthTexture,
+    )>,
     (frames, clear_color): (Res<Frames>, Res<ClearColor>),
     (gpu, bevy): (Gpu, BevyBindGroups),
     mut context: RenderContext,
 ) {
-    let (entity, camera, target) = view.into_inner();
+    let (entity, camera, target, depth) = view.into_inner();
     if let Some(frame) = frames.get(&entity.id())
         && let Some(materials) = bevy.binder(&gpu)
     {
@@ -73,6 +78,7 @@ pub(super) fn shade(
             &materials,
             clear_color.into(),
             attachment,
+            || depth.get_attachment(StoreOp::Store),
         );
     }
 }

@@ -3,10 +3,11 @@
 #import glassbox::{
     assembly::{load_cluster, load_link},
     bounds::{cluster_fate, is_instance_culled},
-    counters::{count, CLUSTERS_CULLED, INSTANCES_CULLED},
+    counters::{count, count_always, CLUSTERS_CULLED, CLUSTERS_OCCLUDED, INSTANCES_CULLED},
     draws::load_draw,
     fate::{OUTSIDE, RASTERIZED},
-    rounds::this_round,
+    occluders::{flip_showed, is_occluded, showed_before},
+    rounds::{GUESSED, ONLY_COUNTED, TESTED, this_round},
     view::view,
     work::{instance_survives, push_cluster},
 }
@@ -37,12 +38,34 @@ fn cull_clusters(@builtin(global_invocation_id) thread: vec3<u32>) {
     if instance_survives[link.draw] == 0u {
         return;
     }
+#ifdef OCCLUSION
+    if this_round.phase == GUESSED && !showed_before(index) {
+        return;
+    }
+#endif
     let cluster = load_cluster(link.cluster);
-    let fate = cluster_fate(cluster, load_draw(link.draw));
-    if fate == RASTERIZED {
-        push_cluster(index);
-    } else {
+    let draw = load_draw(link.draw);
+    let fate = cluster_fate(cluster, draw);
+    if fate != RASTERIZED {
         count(CLUSTERS_CULLED, 1u);
         count(fate, cluster.triangle_count);
+        return;
     }
+#ifdef OCCLUSION
+    if this_round.phase >= TESTED {
+        let shows = !is_occluded(cluster, draw);
+        if this_round.phase == ONLY_COUNTED {
+            count_always(CLUSTERS_OCCLUDED, u32(!shows));
+            return;
+        }
+        let is_drawn = showed_before(index);
+        if shows != is_drawn {
+            flip_showed(index);
+        }
+        if is_drawn || !shows {
+            return;
+        }
+    }
+#endif
+    push_cluster(index);
 }

@@ -12,8 +12,8 @@ pub struct Cull {
     pub frozen: Option<FrozenCamera>,
     /// Drop whole meshes that lie outside the view. Saves time and never changes the picture.
     pub instances: bool,
-    /// Drop clusters of triangles that lie outside the view or all face the culled way. Saves
-    /// time and never changes the picture.
+    /// Drop clusters of triangles that lie outside the view, all face the culled way, or are
+    /// hidden behind others. Saves time and never changes the picture.
     pub clusters: bool,
 }
 

@@ -5,8 +5,8 @@ pub(crate) mod settings;
 
 use crate::{
     frame::Band,
-    gpu::{Bindings, Drawing, FULL_SCREEN, Features, GROUP_SIZE, Gpu, Kernel, Slot::*},
-    view::View,
+    gpu::{Bindings, DepthUse, Drawing, FULL_SCREEN, Features, GROUP_SIZE, Gpu, Kernel, Slot::*},
+    view::{Role, View},
 };
 use bevy::{prelude::*, render::render_resource::*};
 
@@ -20,19 +20,25 @@ pub(crate) const RESTORE: Kernel = Kernel(
 );
 
 pub(crate) fn resolve_drawing(view: &View) -> Drawing {
+    let path = if view.role == Role::Shadow {
+        "depth/shadow.wgsl"
+    } else {
+        "depth/resolve.wgsl"
+    };
     let mut variant = view.plain_variant();
     variant
         .features
         .set(Features::SHADE_SWITCHES, view.viewport != view.output);
     Drawing {
         vertex: FULL_SCREEN,
-        fragment: ("depth/resolve.wgsl", "fragment"),
+        fragment: Some((path, "fragment")),
+        cull: None,
         bindings: RESOLVE,
         variant,
         definition: None,
         targets: Vec::new(),
         samples: view.samples,
-        depth: Some(CompareFunction::Always),
+        depth: Some(DepthUse::TestAndWrite),
         material: None,
     }
 }

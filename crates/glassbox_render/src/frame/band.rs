@@ -17,6 +17,8 @@ pub struct Band {
     pub visibility: ResizingBuffer,
     /// If the view counts, a `u32` for each sample: the fragments made there.
     pub overdraw: ResizingBuffer,
+    /// See `cull/pyramid.wgsl`.
+    pub(crate) occlusion: ResizingBuffer,
     pub(crate) view_uniform: ResizingBuffer,
     pub(crate) bins: BinBuffers,
 }
@@ -31,6 +33,7 @@ impl Band {
             output: URect::EMPTY,
             visibility: ResizingBuffer::new(device, "glassbox_visibility", BufferUsages::STORAGE),
             overdraw: ResizingBuffer::new(device, "glassbox_overdraw", BufferUsages::STORAGE),
+            occlusion: ResizingBuffer::new(device, "glassbox_occlusion", BufferUsages::STORAGE),
             view_uniform: ResizingBuffer::new(device, "glassbox_view", BufferUsages::UNIFORM),
             bins: BinBuffers::new(device),
         }

@@ -2,6 +2,7 @@
 
 use super::{Band, Frame, Frames};
 use crate::{
+    cull::occlusion,
     gpu::{Gpu, ResizingBuffer},
     present,
     raster::{counter::Counter, pipelines::UNUSED_TARGET_FORMAT, queues::Queues},
@@ -66,7 +67,12 @@ impl FrameBuffers {
         bands.resize_with(rects.len(), || Band::new(device));
         for (band, pixels) in bands.iter_mut().zip(rects) {
             band.place(view, pixels);
-            let samples = band.sample_count(view) * u64::from(view.role != Role::Listing);
+            band.occlusion.fit(
+                device,
+                occlusion::buffer_size(band, list.submitted.clusters),
+            );
+            // A direct frame has no visibility buffer.
+            let samples = band.sample_count(view) * u64::from(view.role != Role::Listing && !view.is_direct(list));
             band.visibility.fit(device, samples * Band::SAMPLE_SIZE);
             band.overdraw
                 .fit(device, if view.probes.counts { 4 * samples } else { 0 });
@@ -130,7 +136,12 @@ pub(crate) fn size_buffers(
 ) {
     let addresses = (transforms.addresses().zip(poses.addresses()))
         .map(|(transforms, poses)| Addresses { transforms, poses });
-    for frame in frames.values_mut() {
+    let frames = &mut *frames;
+    for frame in frames
+        .current
+        .values_mut()
+        .chain(frames.shadows.values_mut())
+    {
         let last = frame.buffers.take();
         frame.buffers = (addresses
             .filter(|_| frame.pipelines.is_some() && !frame.list.draws.is_empty()))

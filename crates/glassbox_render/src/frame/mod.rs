@@ -14,7 +14,12 @@ use crate::{
     heap::Block,
     view::{Role, View},
 };
-use bevy::{ecs::entity::EntityHashMap, prelude::*, render::render_resource::TextureView};
+use bevy::{
+    ecs::entity::EntityHashMap,
+    platform::collections::HashMap,
+    prelude::*,
+    render::{render_resource::TextureView, view::RetainedViewEntity},
+};
 use std::sync::Arc;
 
 /// The steps of a frame in the render world, in order.
@@ -44,6 +49,7 @@ pub struct Frames {
     current: EntityHashMap<Frame>,
     /// During extraction, those of the last frame that have not been renewed yet.
     last: EntityHashMap<Frame>,
+    pub(crate) shadows: HashMap<RetainedViewEntity, Frame>,
 }
 
 impl Frames {
@@ -53,10 +59,7 @@ impl Frames {
 
     /// Has `view` drawn in this frame, with the buffers that `entity` had in the last.
     pub fn renew(&mut self, entity: Entity, view: View) {
-        let frame = match self.last.remove(&entity) {
-            Some(frame) => Frame { view, ..frame },
-            None => Frame::new(view),
-        };
+        let frame = Frame::renewed(self.last.remove(&entity), view);
         self.current.insert(entity, frame);
     }
 }
@@ -77,7 +80,10 @@ pub struct Frame {
 }
 
 impl Frame {
-    fn new(view: View) -> Self {
+    pub(crate) fn renewed(last: Option<Self>, view: View) -> Self {
+        if let Some(last) = last {
+            return Self { view, ..last };
+        }
         Self {
             view,
             list: default(),
@@ -87,6 +93,11 @@ impl Frame {
             pipelines: None,
             buffers: None,
         }
+    }
+
+    /// Whether its pipelines are ready, so that it will be drawn.
+    pub(crate) fn is_planned(&self) -> bool {
+        self.pipelines.is_some()
     }
 
     /// The visibility buffer, top to bottom. `None` if it is not filled in this frame.

@@ -9,7 +9,7 @@ use crate::{
     heap::Heap,
     present,
     raster::pipelines::RasterPipelines,
-    shade::{SHADE, overlay::overlaid_pixels, prepass_drawing, shade_drawing},
+    shade::{SHADE, direct, overlay::overlaid_pixels, prepass_drawing, shade_drawing},
     vertex::{poses::Poses, transforms::Transforms},
     view::Role,
 };
@@ -30,6 +30,8 @@ pub(super) struct FramePipelines {
     pub prepass: Vec<Option<RenderPipeline>>,
     pub shade: Vec<Option<RenderPipeline>>,
     pub present: Option<RenderPipeline>,
+    /// In the place of all but `present`: for each draw, its depth and its colour.
+    pub direct: Vec<[RenderPipeline; 2]>,
 }
 
 impl FramePipelines {
@@ -46,11 +48,30 @@ impl FramePipelines {
                 ..default()
             });
         }
-        let variant = view.raster_variant(list);
-        if let Role::Outside(_) = view.role {
-            let raster = Some(RasterPipelines::new(compiler, view, list, variant)?);
+        if view.is_direct(list) {
+            let draws = list.submitted_draws().iter();
+            let drawings = Vec::from_iter(
+                draws.map(|draw| direct::drawings(view, &list.bins[draw.bin as usize], draw)),
+            );
+            drawings
+                .iter()
+                .flatten()
+                .for_each(|drawing| _ = compiler.queue(drawing));
+            let direct = (drawings.iter())
+                .map(|[depth, color]| Ok([compiler.drawing(depth)?, compiler.drawing(color)?]));
             return Ok(Self {
-                raster,
+                direct: direct.collect::<Result<_, _>>()?,
+                present,
+                ..default()
+            });
+        }
+        let variant = view.raster_variant(list);
+        if let Role::Outside(_) | Role::Shadow = view.role {
+            return Ok(Self {
+                raster: Some(RasterPipelines::new(compiler, view, list, variant)?),
+                resolve: (view.role == Role::Shadow)
+                    .then(|| compiler.drawing(&depth::resolve_drawing(view)))
+                    .transpose()?,
                 ..default()
             });
         }
@@ -80,6 +101,7 @@ impl FramePipelines {
             prepass: for_each_bin(compiler, &prepass)?,
             shade: for_each_bin(compiler, &shade)?,
             present,
+            direct: Vec::new(),
         })
     }
 }
@@ -139,6 +161,10 @@ pub(crate) fn plan_frames(
             }
             ready_or_pending => ready_or_pending.ok(),
         };
+    }
+    for frame in frames.shadows.values_mut() {
+        frame.refresh_list(&scene, &poses, &mut heap);
+        frame.pipelines = FramePipelines::new(&mut compiler, frame).ok();
     }
     for (entity, subject) in outside_views {
         let list = frames.get(&subject).map(|subject| subject.list.clone());

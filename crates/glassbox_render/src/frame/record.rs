@@ -8,7 +8,7 @@ use crate::{
     present,
     raster::pass::{Purpose, RasterPass},
     shade::{
-        SHADE,
+        ShadeGroups,
         bins::{Bin, BinBuffers},
     },
 };
@@ -26,7 +26,10 @@ impl Frame {
         gpu: &Gpu,
         materials: Option<&MaterialBinder>,
     ) {
-        let Some((pipelines, buffers)) = self.ready() else {
+        let Some((pipelines, buffers)) = self
+            .ready()
+            .filter(|(pipelines, _)| pipelines.direct.is_empty())
+        else {
             return;
         };
         encoder.clear_buffer(&buffers.counters, 0, None);
@@ -61,14 +64,10 @@ impl Frame {
         gpu: &Gpu,
         attachment: impl FnOnce() -> RenderPassDepthStencilAttachment<'a>,
     ) {
-        let Some((
-            FramePipelines {
-                resolve: Some(pipeline),
-                ..
-            },
-            buffers,
-        )) = self.ready()
-        else {
+        let ready = self
+            .ready()
+            .filter(|(pipelines, _)| pipelines.resolve.is_some() || !pipelines.direct.is_empty());
+        let Some((pipelines, buffers)) = ready else {
             return;
         };
         let preview = buffers
@@ -87,6 +86,9 @@ impl Frame {
             depth_stencil_attachment: Some(preview.unwrap_or_else(attachment)),
             ..default()
         });
+        let Some(pipeline) = &pipelines.resolve else {
+            return self.draw_direct(&mut pass, gpu, None);
+        };
         pass.set_pipeline(pipeline);
         for band in &buffers.bands {
             confine(&mut pass, self.view.output, band.output);
@@ -127,6 +129,7 @@ impl Frame {
         materials: &MaterialBinder,
         clear_color: LinearRgba,
         attachment: impl FnOnce() -> RenderPassColorAttachment<'a>,
+        depth: impl FnOnce() -> RenderPassDepthStencilAttachment<'a>,
     ) {
         let Some((pipelines, buffers)) = self.ready() else {
             return;
@@ -141,14 +144,16 @@ impl Frame {
                     store: StoreOp::Store,
                 },
             },
-            None if pipelines.shade.is_empty() => return,
+            None if pipelines.shade.is_empty() && pipelines.direct.is_empty() => return,
             None => attachment(),
         };
         let mut pass = encoder.begin_render_pass(&RenderPassDescriptor {
             label: Some("glassbox_shade"),
             color_attachments: &[Some(attachment)],
+            depth_stencil_attachment: (!pipelines.direct.is_empty()).then(depth),
             ..default()
         });
+        self.draw_direct(&mut pass, materials.gpu, Some(materials));
         self.draw_bins(&mut pass, buffers, &pipelines.shade, materials, |bin| {
             bin.for_shading(&self.view)
         });
@@ -157,6 +162,39 @@ impl Frame {
             && let Some(presented) = &preview.presented
         {
             self.present(encoder, materials.gpu, || [&preview.color, presented]);
+        }
+    }
+
+    /// The depth of a direct frame, or with `materials` its colour.
+    fn draw_direct(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        gpu: &Gpu,
+        materials: Option<&MaterialBinder>,
+    ) {
+        let Some((pipelines, buffers)) = self.ready() else {
+            return;
+        };
+        let mut groups = ShadeGroups::new(gpu, &buffers.bands[0], &buffers.lighting);
+        confine(pass, self.view.output, self.view.scissor());
+        for ((draw, [depth, color]), index) in
+            self.list.draws.iter().zip(&pipelines.direct).zip(0..)
+        {
+            let bin = &self.list.bins[draw.bin as usize];
+            match materials {
+                None => pass.set_bind_group(0, &**groups.of(bin), &[]),
+                Some(materials)
+                    if materials.bind(
+                        pass,
+                        bin,
+                        bin.for_shading(&self.view),
+                        groups.of(bin),
+                        &[],
+                    ) => {}
+                Some(_) => continue,
+            }
+            pass.set_pipeline(if materials.is_some() { color } else { depth });
+            pass.draw(0..3 * draw.triangle_count, index..index + 1);
         }
     }
 
@@ -169,12 +207,11 @@ impl Frame {
         use_of: impl Fn(&Bin) -> Option<MaterialUse>,
     ) {
         for band in &buffers.bands {
-            let own = [&band.visibility, &band.bins.tile_lists, &buffers.lighting];
-            let ours = SHADE.bind_band(materials.gpu, band, own.map(|buffer| buffer.binding()));
+            let mut groups = ShadeGroups::new(materials.gpu, band, &buffers.lighting);
             confine(pass, self.view.output, band.output);
             for (index, (bin, pipeline)) in self.list.bins.iter().zip(pipelines).enumerate() {
                 if let Some(pipeline) = pipeline
-                    && materials.bind(pass, bin, use_of(bin), &ours, &[])
+                    && materials.bind(pass, bin, use_of(bin), groups.of(bin), &[])
                 {
                     pass.set_pipeline(pipeline);
                     pass.draw_indirect(&band.bins.draws, BinBuffers::offset(index));

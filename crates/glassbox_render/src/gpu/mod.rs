@@ -11,5 +11,5 @@ pub use bindings::{Bindings, Gpu, Slot};
 pub use buffer::ResizingBuffer;
 pub(crate) use compiler::Pipelines;
 pub use compiler::{Compiler, NotReady};
-pub use pipeline::{Drawing, Entry, FULL_SCREEN, Kernel, begin_pass};
+pub use pipeline::{DepthUse, Drawing, Entry, FULL_SCREEN, Kernel, begin_pass};
 pub use variant::{Features, GROUP_SIZE, Variant};

@@ -28,13 +28,22 @@ impl Kernel {
     }
 }
 
+/// What a pass does with its depth attachment.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum DepthUse {
+    /// Keeps the fragments that are at least as near.
+    Test,
+    /// The same, and stores their depth.
+    TestAndWrite,
+}
+
 /// A render pipeline.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Drawing {
     /// The vertex shader.
     pub vertex: Entry,
-    /// The fragment shader.
-    pub fragment: Entry,
+    /// The fragment shader; `None` for depth alone.
+    pub fragment: Option<Entry>,
     /// Our bind group.
     pub bindings: Bindings,
     /// What both shaders are specialised for.
@@ -45,8 +54,10 @@ pub struct Drawing {
     pub targets: Vec<Option<ColorTargetState>>,
     /// Of the attachments.
     pub samples: u32,
-    /// The test against a depth attachment, which is also written.
-    pub depth: Option<CompareFunction>,
+    /// What is done with a depth attachment.
+    pub depth: Option<DepthUse>,
+    /// Which side is dropped, where the front is anticlockwise.
+    pub cull: Option<Face>,
     /// What it needs of Bevy's material and lights.
     pub material: Option<MaterialUse>,
 }
@@ -61,7 +72,8 @@ impl Drawing {
     ) -> Self {
         Self {
             vertex: FULL_SCREEN,
-            fragment,
+            fragment: Some(fragment),
+            cull: None,
             bindings,
             variant,
             definition: None,
@@ -89,7 +101,7 @@ impl Drawing {
             vertex: VertexState {
                 shader: self.variant.library.handle(self.vertex.0),
                 // With the same definitions, one file is compiled once.
-                shader_defs: if self.vertex.0 == self.fragment.0 {
+                shader_defs: if self.fragment.is_some_and(|(path, _)| path == self.vertex.0) {
                     defs.clone()
                 } else {
                     ours
@@ -97,16 +109,20 @@ impl Drawing {
                 entry_point: Some(self.vertex.1.into()),
                 ..default()
             },
-            fragment: Some(FragmentState {
-                shader: self.variant.library.handle(self.fragment.0),
+            primitive: PrimitiveState {
+                cull_mode: self.cull,
+                ..default()
+            },
+            fragment: self.fragment.map(|(path, entry_point)| FragmentState {
+                shader: self.variant.library.handle(path),
                 shader_defs: defs,
-                entry_point: Some(self.fragment.1.into()),
+                entry_point: Some(entry_point.into()),
                 targets: self.targets.clone(),
             }),
-            depth_stencil: self.depth.map(|compare| DepthStencilState {
+            depth_stencil: self.depth.map(|depth| DepthStencilState {
                 format: CORE_3D_DEPTH_FORMAT,
-                depth_write_enabled: Some(true),
-                depth_compare: Some(compare),
+                depth_write_enabled: Some(depth == DepthUse::TestAndWrite),
+                depth_compare: Some(CompareFunction::GreaterEqual),
                 stencil: default(),
                 bias: default(),
             }),

@@ -55,6 +55,10 @@ bitflags::bitflags! {
         const WRITES_NORMALS = 1 << 19;
         /// The prepass has a motion vector texture.
         const WRITES_MOTION = 1 << 20;
+        /// Clusters are tested against the depth pyramid.
+        const OCCLUSION = 1 << 21;
+        /// All the draws of a bin have one material, whose slot is in a uniform.
+        const ONE_MATERIAL = 1 << 22;
     }
 }
 

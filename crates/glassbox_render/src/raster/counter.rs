@@ -18,9 +18,11 @@ pub enum Counter {
     InstancesCulled,
     /// Clusters dropped whole, not counting those of dropped instances.
     ClustersCulled,
+    /// Clusters that the finished depth pyramid hides.
+    ClustersOccluded,
 }
 
 impl Counter {
     /// How many there are.
-    pub const COUNT: usize = Self::ClustersCulled as usize + 1;
+    pub const COUNT: usize = Self::ClustersOccluded as usize + 1;
 }

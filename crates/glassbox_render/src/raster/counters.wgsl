@@ -8,15 +8,20 @@ const CUT: u32 = 4u;
 const BY_HARDWARE: u32 = 5u;
 const INSTANCES_CULLED: u32 = 6u;
 const CLUSTERS_CULLED: u32 = 7u;
+const CLUSTERS_OCCLUDED: u32 = 8u;
 
 #ifdef INSTRUMENTED
 @group(0) @binding(5) var<storage, read_write> counters: array<atomic<u32>>;
 #endif
 
-fn count(counter: u32, amount: u32) {
+fn count_always(counter: u32, amount: u32) {
 #ifdef INSTRUMENTED
-    if amount != 0u && this_round.counts_triangles != 0u {
+    if amount != 0u {
         atomicAdd(&counters[counter], amount);
     }
 #endif
+}
+
+fn count(counter: u32, amount: u32) {
+    count_always(counter, amount * this_round.counts_triangles);
 }

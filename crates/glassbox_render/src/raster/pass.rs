@@ -3,10 +3,11 @@
 use super::{
     pipelines::{COMPUTE, HARDWARE, RasterPipelines},
     queues::{Queue, Queues},
-    rounds::RoundUniform,
+    rounds::{Phase, RoundUniform},
 };
 use crate::{
     bridge::bevy_material::MaterialBinder,
+    cull::occlusion::build_pyramid,
     frame::{Band, Frame, confine},
     gpu::{Features, GROUP_SIZE, Gpu, ResizingBuffer},
 };
@@ -32,25 +33,41 @@ pub(crate) struct RasterPass<'a> {
 }
 
 impl RasterPass<'_> {
-    /// If the band counts triangles at all, the last round does.
-    fn rounds(&self, purpose: Purpose) -> Vec<RoundUniform> {
+    /// The passes over all the links, in order.
+    fn passes(&self, tests_occlusion: bool, purpose: Purpose) -> Vec<(Phase, RoundUniform)> {
         let view = &self.frame.view;
         let finds_winners = purpose == Purpose::FindWinners;
-        let last = RoundUniform {
-            writes_ids: 1,
-            counts_triangles: (finds_winners && self.band.pixels.min == view.viewport.min).into(),
-            capacity: self.queues.capacity,
-            ..default()
+        // The first band counts the triangles, as every band sees the same ones.
+        let counts = finds_winners && self.band.pixels.min == view.viewport.min;
+        let pass = |phase, writes_ids: bool, counts: bool| {
+            let (writes_ids, counts_triangles) = (writes_ids.into(), counts.into());
+            (
+                phase,
+                RoundUniform {
+                    writes_ids,
+                    counts_triangles,
+                    capacity: self.queues.capacity,
+                    phase: phase as u32,
+                    ..default()
+                },
+            )
         };
-        let depths_first = (finds_winners && !view.adapter.contains(Features::ATOMICS_64_BIT))
-            .then_some(RoundUniform {
-                capacity: last.capacity,
-                ..default()
-            });
-        let links = view.totals(&self.frame.list).clusters;
-        (depths_first.into_iter().chain([last]))
-            .flat_map(|pass| pass.over(links))
-            .collect()
+        let is_one_pass = view.adapter.contains(Features::ATOMICS_64_BIT) || !finds_winners;
+        if tests_occlusion && !view.probes.counts {
+            let mut passes = vec![
+                pass(Phase::Guessed, false, false),
+                pass(Phase::Tested, false, false),
+            ];
+            passes.extend((!is_one_pass).then(|| pass(Phase::Guessed, true, false)));
+            return passes;
+        }
+        let mut passes = Vec::from_iter((!is_one_pass).then(|| pass(Phase::All, false, false)));
+        passes.push(pass(Phase::All, true, counts));
+        let is_whole = self.band.pixels == view.viewport;
+        passes.extend(
+            (tests_occlusion && counts && is_whole).then(|| pass(Phase::OnlyCounted, false, false)),
+        );
+        passes
     }
 
     pub fn record(
@@ -68,12 +85,18 @@ impl RasterPass<'_> {
         } = *self;
         let mut uniforms = DynamicUniformBuffer::default();
         uniforms.set_label(Some("glassbox_rounds"));
-        let rounds: Vec<_> = (self.rounds(purpose).into_iter())
-            .map(|round| (round, uniforms.push(&round)))
-            .collect();
+        let totals = frame.view.totals(&frame.list);
+        let rounds: Vec<_> = (self
+            .passes(pipelines.build_pyramid.is_some(), purpose)
+            .into_iter())
+        .flat_map(|(phase, pass)| pass.over(totals.clusters).map(move |round| (phase, round)))
+        .map(|(phase, round)| (phase, round, uniforms.push(&round)))
+        .collect();
         uniforms.write_buffer(&gpu.device, &gpu.queue);
-        let (Some(&(_, counting_offset)), Some(uniforms)) = (rounds.last(), uniforms.binding())
-        else {
+        let counting = rounds
+            .iter()
+            .max_by_key(|(_, round, _)| round.counts_triangles);
+        let (Some(&(.., counting_offset)), Some(uniforms)) = (counting, uniforms.binding()) else {
             return;
         };
 
@@ -84,6 +107,7 @@ impl RasterPass<'_> {
             &queues.lengths,
             &queues.clusters,
             &queues.instance_survives,
+            &band.occlusion,
         ];
         let compute = COMPUTE.bind_band(
             gpu,
@@ -114,12 +138,13 @@ impl RasterPass<'_> {
             &pipelines.cull_instances,
             counting_offset,
         )
-        .dispatch_workgroups(
-            frame.view.totals(&frame.list).draws.div_ceil(GROUP_SIZE),
-            1,
-            1,
-        );
-        for (round, offset) in rounds {
+        .dispatch_workgroups(totals.draws.div_ceil(GROUP_SIZE), 1, 1);
+        for (phase, round, offset) in rounds {
+            if let (Phase::Tested | Phase::OnlyCounted, 0, Some(pipeline)) =
+                (phase, round.first_link, &pipelines.build_pyramid)
+            {
+                build_pyramid(encoder, gpu, pipeline, band);
+            }
             queues.reset(encoder, round.first_link);
             begin(
                 encoder,
@@ -128,6 +153,9 @@ impl RasterPass<'_> {
                 offset,
             )
             .dispatch_workgroups(round.link_count.div_ceil(GROUP_SIZE), 1, 1);
+            if phase == Phase::OnlyCounted {
+                continue;
+            }
             queues.publish(encoder);
             begin(
                 encoder,

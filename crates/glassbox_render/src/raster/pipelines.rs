@@ -2,6 +2,7 @@ use super::queues::Queue;
 use crate::{
     Rasterizer,
     assembly::{draw_list::DrawList, records::DrawFlags},
+    cull::occlusion::BUILD_PYRAMID,
     gpu::{Bindings, Compiler, Drawing, Features, Kernel, NotReady, Slot::*, Variant},
     view::View,
 };
@@ -10,11 +11,12 @@ use bevy::render::render_resource::*;
 /// Of the attachment that a render pass must have. Nothing is written to it.
 pub(crate) const UNUSED_TARGET_FORMAT: TextureFormat = TextureFormat::R8Unorm;
 
-/// The round; visibility, overdraw and counters; then the queues.
+/// The round; visibility, overdraw and counters; the queues; and the depth pyramid.
 pub(super) const COMPUTE: Bindings = Bindings::with_scene(
     "glassbox_compute_raster",
     &[
         OffsetUniform,
+        Written,
         Written,
         Written,
         Written,
@@ -36,6 +38,7 @@ pub(crate) struct RasterPipelines {
     pub cull_instances: ComputePipeline,
     pub cull_clusters: ComputePipeline,
     pub draw_clusters: ComputePipeline,
+    pub build_pyramid: Option<ComputePipeline>,
     /// Who empties each queue of what is too large for one thread.
     pub tiles: Vec<(Queue, ComputePipeline)>,
     pub hardware: Vec<(Queue, RenderPipeline)>,
@@ -87,11 +90,15 @@ impl RasterPipelines {
             compiler.queue(drawing);
         }
 
+        let build_pyramid = (variant.features.contains(Features::OCCLUSION))
+            .then(|| compiler.kernel(BUILD_PYRAMID, view.plain_variant()))
+            .transpose()?;
         let mut kernel = |path, entry| compiler.kernel(Kernel((path, entry), COMPUTE), variant);
         Ok(Self {
             cull_instances: kernel("cull/cull.wgsl", "cull_instances")?,
             cull_clusters: kernel("cull/cull.wgsl", "cull_clusters")?,
             draw_clusters: kernel("raster/clusters.wgsl", "draw_clusters")?,
+            build_pyramid,
             tiles: (tiles.into_iter())
                 .map(|(queue, entry)| Ok((queue, kernel("raster/tiles.wgsl", entry)?)))
                 .collect::<Result<_, _>>()?,

@@ -11,6 +11,18 @@ pub(crate) fn round_of(link: u32) -> u32 {
     link / MAX_GROUPS
 }
 
+/// Which clusters a pass draws, as far as occlusion goes.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Phase {
+    All,
+    /// Those that showed when they were last tested.
+    Guessed,
+    /// The others that the depth pyramid does not hide.
+    Tested,
+    /// None: those that it hides are counted.
+    OnlyCounted,
+}
+
 /// `Round` in `rounds.wgsl`.
 #[derive(ShaderType, Debug, Default, Clone, Copy, PartialEq)]
 pub(crate) struct RoundUniform {
@@ -22,6 +34,8 @@ pub(crate) struct RoundUniform {
     pub counts_triangles: u32,
     /// The most triangles that any round has.
     pub capacity: u32,
+    /// A [`Phase`].
+    pub phase: u32,
 }
 
 impl RoundUniform {

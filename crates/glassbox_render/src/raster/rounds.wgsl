@@ -7,7 +7,13 @@ struct Round {
     writes_ids: u32,
     counts_triangles: u32,
     capacity: u32,
+    phase: u32,
 }
+
+// `this_round.phase`
+const GUESSED: u32 = 1u;
+const TESTED: u32 = 2u;
+const ONLY_COUNTED: u32 = 3u;
 
 @group(#{GLASSBOX_GROUP}) @binding(2) var<uniform> this_round: Round;
 

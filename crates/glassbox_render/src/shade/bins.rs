@@ -28,10 +28,12 @@ pub struct Bin {
     pub(crate) flags: DrawFlags,
     /// `None` where the draw's records say all that shading needs of the material.
     pub(crate) material: Option<(StandardMaterialKey, MaterialBindGroupIndex)>,
+    /// The material's place in its bind group, if the bin has no other.
+    pub(crate) slot: Option<u32>,
 }
 
 impl Bin {
-    pub(crate) fn new(flags: DrawFlags, material: &Material, is_pbr: bool) -> Self {
+    pub(crate) fn new(flags: DrawFlags, material: &Material, is_pbr: bool, is_alone: bool) -> Self {
         let is_textured = material.base_color_texture.is_some() && flags.contains(DrawFlags::UVS);
         let features = match is_pbr {
             true => Some(material.features),
@@ -42,6 +44,8 @@ impl Bin {
         Self {
             flags: flags & (DrawFlags::ATTRIBUTES | DrawFlags::SHAPE | DrawFlags::MASKED),
             material: features.zip(material.prepared.map(|prepared| prepared.group)),
+            slot: (material.prepared.map(|prepared| prepared.slot))
+                .filter(|_| is_alone && features.is_some()),
         }
     }
 

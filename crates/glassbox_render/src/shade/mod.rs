@@ -1,36 +1,39 @@
 //! The shade stage: colours each pixel once for each triangle that won a sample of it.
 
 pub(crate) mod bins;
+pub(crate) mod direct;
 pub(crate) mod lights;
 pub(crate) mod overlay;
 pub(crate) mod settings;
 
 use crate::{
-    gpu::{Bindings, Drawing, Features, Slot::*},
+    frame::Band,
+    gpu::{Bindings, Drawing, Features, Gpu, ResizingBuffer, Slot::*},
     view::View,
 };
 use bevy::{
     core_pipeline::prepass::{MOTION_VECTOR_PREPASS_FORMAT, NORMAL_PREPASS_FORMAT},
     pbr::MeshPipelineKey,
+    platform::collections::HashMap,
+    render::render_resource::BindGroup,
 };
 use bins::Bin;
 
-/// The visibility buffer, the bins' tiles, and the lights.
+/// The visibility buffer, the bins' tiles, the lights, and the material's slot.
 pub(crate) const SHADE: Bindings =
-    Bindings::with_scene("glassbox_shade", &[Read, ReadByVertices, Uniform]);
+    Bindings::with_scene("glassbox_shade", &[Read, ReadByVertices, Uniform, Uniform]);
 
 pub(crate) fn shade_drawing(view: &View, bin: &Bin) -> Drawing {
     let format = view.bevy_key.target_format();
+    let mut variant = view.shade_variant(bin);
+    variant
+        .features
+        .set(Features::ONE_MATERIAL, bin.slot.is_some());
     Drawing {
         vertex: ("shade/tiles.wgsl", "vertex"),
         samples: view.samples,
         material: bin.for_shading(view),
-        ..Drawing::full_screen(
-            ("shade/shade.wgsl", "fragment"),
-            SHADE,
-            view.shade_variant(bin),
-            format,
-        )
+        ..Drawing::full_screen(("shade/shade.wgsl", "fragment"), SHADE, variant, format)
     }
 }
 
@@ -44,7 +47,7 @@ pub(crate) fn prepass_drawing(view: &View, bin: &Bin) -> Option<Drawing> {
     variant.features.set(Features::WRITES_NORMALS, has_normals);
     variant.features.set(Features::WRITES_MOTION, has_motion);
     (has_normals || has_motion).then(|| Drawing {
-        fragment: ("shade/prepass.wgsl", "fragment"),
+        fragment: Some(("shade/prepass.wgsl", "fragment")),
         variant,
         targets: vec![
             has_normals.then(|| NORMAL_PREPASS_FORMAT.into()),
@@ -53,4 +56,38 @@ pub(crate) fn prepass_drawing(view: &View, bin: &Bin) -> Option<Drawing> {
         material: bin.textures(),
         ..shade_drawing(view, bin)
     })
+}
+
+/// The bind groups of [`SHADE`] for one band: one for each material slot that is asked for.
+pub(crate) struct ShadeGroups<'a> {
+    gpu: &'a Gpu<'a>,
+    band: &'a Band,
+    lighting: &'a ResizingBuffer,
+    by_slot: HashMap<u32, BindGroup>,
+}
+
+impl<'a> ShadeGroups<'a> {
+    pub fn new(gpu: &'a Gpu<'a>, band: &'a Band, lighting: &'a ResizingBuffer) -> Self {
+        Self {
+            gpu,
+            band,
+            lighting,
+            by_slot: HashMap::new(),
+        }
+    }
+
+    pub fn of(&mut self, bin: &Bin) -> &BindGroup {
+        self.by_slot
+            .entry(bin.slot.unwrap_or(0))
+            .or_insert_with_key(|slot| {
+                let slot = ResizingBuffer::uniform(self.gpu, "glassbox_material_slot", slot);
+                let own = [
+                    &self.band.visibility,
+                    &self.band.bins.tile_lists,
+                    self.lighting,
+                    &slot,
+                ];
+                SHADE.bind_band(self.gpu, self.band, own.map(|buffer| buffer.binding()))
+            })
+    }
 }

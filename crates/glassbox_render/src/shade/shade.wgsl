@@ -2,6 +2,7 @@
 
 #import glassbox::{
     assembly::{Link, link_of},
+    calls::in_this_call,
     color::color_of,
     draws::load_draw,
     interpolate::surface_at,
@@ -11,7 +12,7 @@
 }
 
 fn shade(link: Link, id: u32, pixel: vec2<i32>) -> vec4<f32> {
-    let draw = load_draw(link.draw);
+    let draw = in_this_call(load_draw(link.draw));
     return vec4(color_of(surface_at(triangle_by_id(link, draw, id), draw, pixel), draw), 1.0);
 }
 

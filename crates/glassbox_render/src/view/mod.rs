@@ -37,6 +37,8 @@ pub(crate) enum Role {
     Preview,
     /// Nothing: only its draw list is made, for a camera that is [`Listed`].
     Listing,
+    /// The depth of one cascade of a shadow map.
+    Shadow,
     /// Only a visibility buffer, of another view's draw list.
     Outside(outside::Outside),
 }
@@ -48,6 +50,8 @@ pub struct Listed;
 /// What the probes ask a frame to do besides drawing.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub struct Probing {
+    /// Fill the visibility buffer, however few the triangles.
+    pub visibility: bool,
     /// Count triangles, and the fragments at each sample.
     pub counts: bool,
     /// List the meshes that are left to Bevy too.
@@ -59,6 +63,7 @@ pub struct Probing {
 impl Probing {
     /// Asks for `more` as well.
     pub fn add(&mut self, more: Self) {
+        self.visibility |= more.visibility;
         self.counts |= more.counts;
         self.witnesses |= more.witnesses;
         self.fights |= more.fights;

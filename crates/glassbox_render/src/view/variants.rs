@@ -43,7 +43,7 @@ impl View {
         }
     }
 
-    fn has_raster_switches(&self) -> bool {
+    pub(crate) fn has_raster_switches(&self) -> bool {
         let stages = &self.stages;
         stages.assembly != default()
             || stages.depth != default()
@@ -51,7 +51,7 @@ impl View {
             || stages.raster.subpixel_bits < Raster::MAX_SUBPIXEL_BITS
     }
 
-    fn has_shade_switches(&self) -> bool {
+    pub(crate) fn has_shade_switches(&self) -> bool {
         self.viewport != self.output
             || self.stages.interpolate != default()
             || self.stages.lighting.haze > 0.0
@@ -84,6 +84,7 @@ impl View {
             (Features::INSTRUMENTED, self.probes.counts),
             (Features::RASTER_SWITCHES, self.has_raster_switches()),
             (Features::SECOND_EYE, has_second_eye),
+            (Features::OCCLUSION, self.tests_occlusion(list)),
             (
                 Features::OUTSIDE_VIEW,
                 matches!(self.role, Role::Outside(_)),

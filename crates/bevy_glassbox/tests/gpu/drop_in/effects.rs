@@ -212,7 +212,8 @@ fn motion_blur_and_taa_read_our_motion_vectors() {
             block,
             at(0.8, 0.5, 0.0).with_rotation(Quat::from_rotation_y(0.3 * t)),
         );
-        rig.look(vec3(0.1 * t, 2.2, 3.2), 0.3 * Vec3::Y);
+        // Rolled: TAA follows the nearest neighbour, and on a level floor left and right would tie.
+        rig.set(at(0.1 * t, 2.2, 3.2).looking_at(0.3 * Vec3::Y, vec3(0.2, 1.0, 0.0)));
         let camera = rig.camera;
         if let Some(mut taa) = rig.world_mut().get_mut::<TemporalAntiAliasing>(camera) {
             taa.reset = frame == 0;

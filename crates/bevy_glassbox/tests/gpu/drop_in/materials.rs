@@ -116,6 +116,7 @@ fn parallax() {
             it.parallax_mapping_method = relief;
             it.parallax_depth_scale = 0.2;
         });
+        trial.respawn(ball, ());
     });
 }
 

@@ -87,18 +87,17 @@ impl Rig {
     #[track_caller]
     pub fn assert_like_bevy(&mut self, what: &str) {
         let theirs = self.bevy_picture();
-        let ours = self.picture();
+        let unwatched = self.picture();
+        // A frame of few triangles takes another path unless it is probed.
+        let watched = self.set(Probe::<Pixels>::default()).picture();
         let pixels = self.ask::<Pixels>();
         assert!(
             pixels.samples.iter().any(|sample| sample.hit.is_some()),
             "{what}: Glassbox drew nothing"
         );
-        assert_same_picture(
-            &ours,
-            &theirs,
-            Some(&pixels).filter(|pixels| pixels.size == self.size),
-            what,
-        );
+        let pixels = Some(&pixels).filter(|pixels| pixels.size == self.size);
+        assert_same_picture(&unwatched, &theirs, pixels, what);
+        assert_same_picture(&watched, &theirs, pixels, &format!("{what}, probed"));
     }
 }
 

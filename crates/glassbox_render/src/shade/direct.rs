@@ -1,0 +1,70 @@
+//! A frame of few triangles that nobody is watching is shaded straight from the fixed-function
+//! rasterizer: filling and reading a visibility buffer would cost more than it could save.
+
+use super::{bins::Bin, shade_drawing};
+use crate::{
+    RasterMode, Rasterizer, Shading,
+    assembly::{
+        draw_list::{Draw, DrawList},
+        records::DrawFlags,
+    },
+    gpu::{DepthUse, Drawing},
+    view::{Role, View},
+};
+use bevy::{pbr::MeshPipelineKey, prelude::*, render::render_resource::Face};
+
+const MOST_TRIANGLES: u64 = 4096;
+
+/// Each is a draw call.
+const MOST_DRAWS: u32 = 256;
+
+impl View {
+    pub(crate) fn is_direct(&self, list: &DrawList) -> bool {
+        let (stages, totals) = (&self.stages, list.submitted);
+        let is_plain = stages.raster.rasterizer == Rasterizer::Auto
+            && stages.raster.mode == RasterMode::Fill
+            && (stages.clip, stages.cull.frozen) == default()
+            && !self.has_raster_switches()
+            && !self.has_shade_switches()
+            // These need the triangle's corners, and a fragment shader has none.
+            && !matches!(stages.shading, Shading::Flat | Shading::Gouraud)
+            && !self.programs.has_fragment;
+        is_plain
+            && self.role == Role::Camera
+            && !self.probes.visibility
+            && (1..=MOST_DRAWS).contains(&totals.draws)
+            && totals.triangles
+                <= std::env::var("DIRECT").map_or(MOST_TRIANGLES, |v| v.parse().unwrap())
+            && !totals
+                .flags
+                .intersects(DrawFlags::STROKES | DrawFlags::FRAGMENTS)
+            && !self.bevy_key.intersects(
+                MeshPipelineKey::NORMAL_PREPASS | MeshPipelineKey::MOTION_VECTOR_PREPASS,
+            )
+    }
+}
+
+/// The pipeline that writes a draw's depth, and the one that then colours what is nearest.
+pub(crate) fn drawings(view: &View, bin: &Bin, draw: &Draw) -> [Drawing; 2] {
+    let color = Drawing {
+        vertex: ("shade/direct.wgsl", "vertex"),
+        fragment: Some(("shade/direct.wgsl", "fragment")),
+        depth: Some(DepthUse::Test),
+        cull: [
+            (DrawFlags::CULLS_CLOCKWISE, Face::Back),
+            (DrawFlags::CULLS_ANTICLOCKWISE, Face::Front),
+        ]
+        .into_iter()
+        .find_map(|(flag, face)| draw.flags.contains(flag).then_some(face)),
+        ..shade_drawing(view, bin)
+    };
+    let depth = Drawing {
+        fragment: None,
+        variant: view.bin_variant(bin),
+        targets: Vec::new(),
+        depth: Some(DepthUse::TestAndWrite),
+        material: None,
+        ..color.clone()
+    };
+    [depth, color]
+}

@@ -1,0 +1,60 @@
+// The way round the visibility buffer for a frame of few triangles. The fixed-function rasterizer
+// tests depth and interpolates; the vertices and the colours come from the same functions as ever.
+
+#import glassbox::{
+    attributes::normalize_or_zero,
+    calls::in_this_call,
+    color::color_of,
+    draws::{Draw, FRONT_IS_CLOCKWISE, has, load_draw},
+    heap::load_words,
+    interpolate::Surface,
+    vertex::fetch_vertex,
+    view::{clip_from_homogeneous_window, homogeneous_window, view},
+}
+
+struct Corner {
+    // The depth pass and the colour pass must agree to the bit.
+    @builtin(position) @invariant position: vec4<f32>,
+    @location(0) world: vec3<f32>,
+    @location(1) normal: vec3<f32>,
+    @location(2) uv: vec2<f32>,
+    @location(3) tangent: vec4<f32>,
+    @location(4) color: vec4<f32>,
+    // What shading needs of the draw.
+    @location(5) @interpolate(flat) flags_and_slot: vec2<u32>,
+    @location(6) @interpolate(flat) base_color: vec4<f32>,
+    @location(7) @interpolate(flat) uv_scale: vec4<f32>,
+}
+
+// An instance is a draw.
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> Corner {
+    let draw = load_draw(instance);
+    let own = fetch_vertex(draw, load_words(draw.triangles + index / 3u)[index % 3u]);
+    return Corner(
+        clip_from_homogeneous_window(homogeneous_window(own.clip), own.clip.z, view.viewport),
+        own.world, own.normal, own.uv, own.tangent, own.color,
+        vec2(draw.flags, draw.material_slot), draw.base_color, vec4(draw.uv_scale[0], draw.uv_scale[1]),
+    );
+}
+
+@fragment
+fn fragment(in: Corner, @builtin(front_facing) is_anticlockwise: bool) -> @location(0) vec4<f32> {
+    var draw: Draw;
+    draw.flags = in.flags_and_slot.x;
+    draw.material_slot = in.flags_and_slot.y;
+    draw.base_color = in.base_color;
+    draw.uv_scale = mat2x2(in.uv_scale.xy, in.uv_scale.zw);
+
+    var surface: Surface;
+    surface.position = in.position;
+    surface.is_front = is_anticlockwise != has(draw, FRONT_IS_CLOCKWISE);
+    surface.world_position = in.world;
+    surface.normal = in.normal;
+    surface.face_normal = normalize_or_zero(cross(dpdy(in.world), dpdx(in.world))) * select(-1.0, 1.0, surface.is_front);
+    surface.tangent = in.tangent;
+    surface.color = in.color;
+    surface.uv = in.uv;
+    surface.uv_steps = mat2x2(dpdx(in.uv), dpdy(in.uv));
+    return vec4(color_of(surface, in_this_call(draw)), 1.0);
+}
