@@ -27,13 +27,22 @@ pub(super) fn rasterize(
 
 /// Before Bevy's prepass, so that whatever reads depth, normals or motion finds our meshes there.
 pub(super) fn write_prepass(
-    view: ViewQuery<(&MainEntity, &ViewDepthTexture, Option<&ViewPrepassTextures>)>,
+    view: ViewQuery<(
+        &MainEntity,
+        &ViewDepthTexture,
+        Option<&ViewPrepassTextures>,
+        Has<ViewTarget>,
+    )>,
     frames: Res<Frames>,
     (gpu, bevy): (Gpu, BevyBindGroups),
     mut context: RenderContext,
 ) {
-    let (camera, depth, prepass) = view.into_inner();
-    let Some(frame) = frames.get(&camera.id()) else {
+    let (camera, depth, prepass, has_color) = view.into_inner();
+    // A camera with neither is there only for its probes.
+    let Some(frame) = frames
+        .get(&camera.id())
+        .filter(|_| has_color || prepass.is_some())
+    else {
         return;
     };
     let encoder = context.command_encoder();
