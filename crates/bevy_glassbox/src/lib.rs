@@ -29,6 +29,7 @@ use bevy::app::{PluginGroup, PluginGroupBuilder};
 
 #[cfg(feature = "headless")]
 pub use glassbox_batch as batch;
+pub use glassbox_diagnosis as diagnosis;
 #[cfg(feature = "formats")]
 pub use glassbox_formats as formats;
 #[cfg(feature = "headless")]
@@ -44,6 +45,7 @@ pub use glassbox_spaces as spaces;
 /// What most apps need: `use bevy_glassbox::prelude::*;`
 pub mod prelude {
     pub use crate::GlassboxPlugins;
+    pub use glassbox_diagnosis::{Cause, Diagnose, Diagnoses, LogProblems, Verdict};
     #[cfg(feature = "inspector")]
     pub use glassbox_inspector::{Inspector, Selection, Stage};
     pub use glassbox_primitives::{
@@ -75,7 +77,8 @@ impl PluginGroup for GlassboxPlugins {
             .add(glassbox_spaces::SpacesPlugin)
             .add(glassbox_render::PipelinePlugin)
             .add(glassbox_primitives::PrimitivesPlugin)
-            .add(glassbox_probe::ProbePlugin);
+            .add(glassbox_probe::ProbePlugin)
+            .add(glassbox_diagnosis::DiagnosisPlugin);
         #[cfg(feature = "formats")]
         let plugins = plugins.add(glassbox_formats::FormatsPlugin);
         #[cfg(feature = "inspector")]

@@ -11,6 +11,7 @@ mod scene;
 mod stats;
 mod trace;
 mod viewer;
+mod why;
 
 use std::process::{ExitCode, Termination};
 
@@ -22,6 +23,7 @@ use pixel::PixelOptions;
 use render::RenderOptions;
 use stats::StatsOptions;
 use trace::TraceOptions;
+use why::WhyOptions;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,6 +36,7 @@ Examples:
   glassbox trace --point=1,-1,-5           one point through every space
   glassbox pixel helmet.glb --at=640,360   every fragment of one pixel
   glassbox stats helmet.glb                what became of its triangles
+  glassbox why level.glb                   for each mesh: seen, or why not
 
 Each command has examples of its own: `glassbox batch --help`.
 
@@ -68,6 +71,9 @@ enum Command {
     /// Count what became of the triangles, stage by stage
     #[command(after_help = stats::EXAMPLES)]
     Stats(StatsOptions),
+    /// Say of each mesh that it is seen, or why not
+    #[command(after_help = why::EXAMPLES)]
+    Why(WhyOptions),
 }
 
 fn main() -> ExitCode {
@@ -92,6 +98,7 @@ fn run(mut arguments: Arguments) -> anyhow::Result<ExitCode> {
         Some(Command::Trace(options)) => trace::run(options)?,
         Some(Command::Pixel(options)) => pixel::run(options)?,
         Some(Command::Stats(options)) => stats::run(options)?,
+        Some(Command::Why(options)) => why::run(options)?,
     }
     Ok(ExitCode::SUCCESS)
 }

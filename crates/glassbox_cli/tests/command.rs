@@ -9,6 +9,7 @@ mod settings;
 mod stats;
 mod support;
 mod trace;
+mod why;
 
 use std::fs;
 

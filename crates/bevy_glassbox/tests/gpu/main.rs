@@ -28,3 +28,4 @@ mod strokes;
 mod support;
 mod tracing;
 mod watertight;
+mod why;

@@ -15,6 +15,7 @@ use bevy::{
     light::cluster::GlobalClusterSettings,
     prelude::*,
 };
+use glassbox_diagnosis::{Diagnose, DiagnosisPlugin, Verdict};
 use glassbox_formats::FormatsPlugin;
 use glassbox_headless::{Headless, HeadlessError};
 use glassbox_probe::{Answer, Drawn, Probe, ProbePlugin};
@@ -62,7 +63,13 @@ impl Studio {
     /// For pictures of `size`, with every model moved by `placement`. It has no
     /// [`lights`](scene::lights) yet.
     pub fn new(size: UVec2, look: Look, placement: TransformSteps) -> Result<Self> {
-        let mut app = Headless::new((SpacesPlugin, PipelinePlugin, ProbePlugin, FormatsPlugin))?;
+        let mut app = Headless::new((
+            SpacesPlugin,
+            PipelinePlugin,
+            ProbePlugin,
+            DiagnosisPlugin,
+            FormatsPlugin,
+        ))?;
         let target = app.target(size)?;
         let world = app.world_mut();
         // Models have few lights, if any. Sorting them on the GPU costs five pipelines and a pass.
@@ -206,6 +213,24 @@ impl Studio {
     pub fn left_to_bevy(&mut self, view: &View) -> Result<Vec<(usize, LeftToBevy)>> {
         let drawn: Drawn = self.ask(view, ())?;
         Ok(self.color.left_to_bevy(drawn))
+    }
+
+    /// For each mesh, by its number and in order: seen by the colour camera, or why not.
+    pub fn verdicts(&mut self, view: &View) -> Result<Vec<(usize, Verdict)>> {
+        for (&copy, &number) in self.color.numbers.iter() {
+            let name = Name::new(self.meshes[number].name.clone());
+            self.app.world_mut().entity_mut(copy).insert(name);
+        }
+        self.aim(view, true, false);
+        self.app.complete_frame()?;
+        let diagnosis = self.app.diagnose(self.color.camera);
+        // Brings out any GPU error.
+        self.app.frame()?;
+        let verdicts = diagnosis.verdicts().iter();
+        let mut numbered =
+            Vec::from_iter(verdicts.filter_map(|it| Some((self.number(it.entity)?, it.clone()))));
+        numbered.sort_by_key(|(number, _)| *number);
+        Ok(numbered)
     }
 
     fn aim(&mut self, view: &View, color: bool, data: bool) {

@@ -1,0 +1,201 @@
+//! A scene for each way in which a mesh goes missing, and its fix. The GPU tests run them too.
+
+mod assembly;
+mod geometry;
+pub mod materials;
+mod shading;
+
+use bevy::{
+    camera::{Exposure, visibility::RenderLayers},
+    core_pipeline::tonemapping::Tonemapping,
+    prelude::*,
+};
+use bevy_glassbox::prelude::*;
+
+pub use materials::MaterialsPlugin;
+
+const BACKGROUND: Color = Color::srgb(0.10, 0.13, 0.20);
+const CORAL: Color = Color::srgb(0.95, 0.40, 0.30);
+const TEAL: Color = Color::srgb(0.16, 0.72, 0.64);
+
+/// One mistake, made in a scene that is otherwise a lit cube before the camera.
+pub struct BrokenScene {
+    pub cause: Cause,
+    pub title: &'static str,
+    pub symptom: Symptom,
+    pub spoil: fn(&mut Set),
+    /// What `fix` does, for its button.
+    pub remedy: &'static str,
+    pub fix: fn(&mut Set),
+}
+
+/// What Bevy's picture shows of the mesh.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Symptom {
+    Nothing,
+    TooDark,
+    Garbled,
+}
+
+/// In the order of the pipeline.
+pub fn all() -> Vec<&'static BrokenScene> {
+    let groups = [assembly::SCENES, geometry::SCENES, shading::SCENES];
+    groups.into_iter().flatten().collect()
+}
+
+/// On all that a scene spawns.
+#[derive(Component)]
+struct Prop;
+
+/// The entities that every scene has.
+#[derive(Clone, Copy)]
+pub struct Cast {
+    pub camera: Entity,
+    pub sun: Entity,
+    /// The mesh that goes missing.
+    pub subject: Entity,
+    /// For a parent, a rival or a second camera. It has nothing until a scene gives it something.
+    pub extra: Entity,
+}
+
+impl Cast {
+    /// Replaces the last scene with a sound one, seen by `camera`.
+    pub fn new(world: &mut World, camera: Entity) -> Self {
+        let mut props = world.query_filtered::<Entity, With<Prop>>();
+        for prop in Vec::from_iter(props.iter(world)) {
+            // A child is gone with its parent.
+            world.try_despawn(prop).ok();
+        }
+        world.insert_resource(ClearColor(BACKGROUND));
+        world.entity_mut(camera).insert((
+            Transform::from_xyz(0.0, 0.0, 5.0),
+            Projection::default(),
+            RenderLayers::default(),
+            Exposure::default(),
+            Tonemapping::default(),
+        ));
+        if let Some(mut camera) = world.get_mut::<Camera>(camera) {
+            (camera.is_active, camera.viewport) = (true, None);
+        }
+        let sun = (
+            Name::new("Sun"),
+            DirectionalLight {
+                illuminance: 4000.0,
+                ..default()
+            },
+            Transform::from_xyz(1.0, 2.0, 3.0).looking_at(Vec3::ZERO, Vec3::Y),
+        );
+        let cast = Self {
+            camera,
+            sun: world.spawn((Prop, sun)).id(),
+            subject: world.spawn((Prop, Name::new("Subject"), turned())).id(),
+            extra: world.spawn(Prop).id(),
+        };
+        cast.on(world).mesh(cube()).material(CORAL);
+        cast
+    }
+
+    pub fn on(self, world: &mut World) -> Set<'_> {
+        Set { world, cast: self }
+    }
+}
+
+/// Short ways to change a scene.
+pub struct Set<'w> {
+    world: &'w mut World,
+    cast: Cast,
+}
+
+impl Set<'_> {
+    fn put(&mut self, entity: Entity, components: impl Bundle) -> &mut Self {
+        self.world.entity_mut(entity).insert(components);
+        self
+    }
+
+    pub fn subject(&mut self, components: impl Bundle) -> &mut Self {
+        self.put(self.cast.subject, components)
+    }
+
+    pub fn camera(&mut self, components: impl Bundle) -> &mut Self {
+        self.put(self.cast.camera, components)
+    }
+
+    fn extra(&mut self, components: impl Bundle) -> &mut Self {
+        self.put(self.cast.extra, components)
+    }
+
+    fn without<B: Bundle>(&mut self) -> &mut Self {
+        self.world.entity_mut(self.cast.subject).remove::<B>();
+        self
+    }
+
+    fn edit_camera(&mut self, entity: Entity, edit: impl FnOnce(&mut Camera)) {
+        if let Some(mut camera) = self.world.get_mut::<Camera>(entity) {
+            edit(&mut camera);
+        }
+    }
+
+    pub fn mesh(&mut self, mesh: impl Into<Mesh>) -> &mut Self {
+        let mesh = Mesh3d(self.world.add_asset(mesh.into()));
+        self.subject(mesh)
+    }
+
+    pub fn material(&mut self, material: impl Into<StandardMaterial>) -> &mut Self {
+        let material = self.world.add_asset::<StandardMaterial>(material.into());
+        self.subject(MeshMaterial3d(material))
+    }
+
+    /// In the place of the standard material.
+    pub fn custom(&mut self, material: impl Material) -> &mut Self {
+        let material = MeshMaterial3d(self.add(material));
+        self.without::<MeshMaterial3d<StandardMaterial>>()
+            .subject(material)
+    }
+
+    fn add<A: Asset>(&mut self, asset: A) -> Handle<A> {
+        self.world.add_asset(asset)
+    }
+
+    /// Makes the extra entity the subject's parent.
+    fn parent(&mut self, components: impl Bundle) -> &mut Self {
+        let parent = self.cast.extra;
+        self.extra((Name::new("Parent"), components))
+            .subject(ChildOf(parent))
+    }
+
+    /// Makes the extra entity a second mesh.
+    fn neighbor(&mut self, name: &'static str, mesh: impl Into<Mesh>, place: Transform) {
+        let mesh = Mesh3d(self.add(mesh.into()));
+        let material = MeshMaterial3d(self.add(StandardMaterial::from(TEAL)));
+        self.extra((Name::new(name), mesh, material, place));
+    }
+}
+
+fn cube() -> Mesh {
+    Cuboid::from_length(1.5).into()
+}
+
+/// It faces +z.
+fn square() -> Mesh {
+    Rectangle::from_length(2.0).into()
+}
+
+/// At the origin, with three faces of a cube towards the camera.
+fn turned() -> Transform {
+    Transform::from_rotation(Quat::from_euler(EulerRot::XYZ, 0.45, 0.6, 0.0))
+}
+
+/// The subject goes back to where it started.
+fn put_back(set: &mut Set) {
+    set.subject(turned());
+}
+
+/// It gets a sound mesh.
+fn remake(set: &mut Set) {
+    set.mesh(cube());
+}
+
+/// It gets a sound material.
+fn repaint(set: &mut Set) {
+    set.material(CORAL);
+}
