@@ -7,6 +7,8 @@
 //! Each renderer has an app of its own on the same adapter. They take turns frame by frame along
 //! the same camera path, and each frame is waited for.
 
+#[path = "../common/agreement.rs"]
+mod agreement;
 mod contender;
 mod lambert;
 mod scenes;

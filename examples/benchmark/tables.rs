@@ -2,10 +2,10 @@
 
 use crate::{
     Case, Lighting, Samples,
+    agreement::{SAME, agreement},
     contender::{Contender, Renderer},
 };
 use anyhow::Result;
-use image::RgbaImage;
 
 pub const FRAMES: &[&str] = &[
     "Bevy, ms",
@@ -33,7 +33,7 @@ pub fn frames(case: Case) -> Result<Vec<String>> {
         format!("{:?}", renderers[fastest]),
         format!("{:.0}", times[0]),
         // A ratio counts only for the same picture.
-        if same >= 0.99 {
+        if same >= SAME {
             format!("{:.2}", times[fastest] / times[0])
         } else {
             "void".into()
@@ -103,11 +103,4 @@ fn race(
         times[times.len() / 2].as_secs_f64() * 1000.0
     });
     Ok((contenders, medians.collect()))
-}
-
-/// The share of drawn pixels that are within 4 of 255 in every channel. The background is transparent.
-fn agreement(a: &RgbaImage, b: &RgbaImage) -> f64 {
-    let drawn = || (a.pixels().zip(b.pixels())).filter(|(a, b)| a[3] != 0 || b[3] != 0);
-    let same = drawn().filter(|(a, b)| (0..4).all(|channel| a[channel].abs_diff(b[channel]) <= 4));
-    same.count() as f64 / drawn().count() as f64
 }
