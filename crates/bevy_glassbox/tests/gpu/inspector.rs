@@ -26,12 +26,12 @@ const CLICK_HINT: &str = "Click the picture to follow a pixel and its triangle."
 
 /// The inspector is laid out in a window that has no surface, and the camera draws to an image.
 #[derive(Deref, DerefMut)]
-struct User {
+pub struct User {
     #[deref]
-    rig: Rig,
-    window: Entity,
+    pub rig: Rig,
+    pub window: Entity,
     /// Red and facing the camera, it covers the picture with two triangles: 0 is the lower left.
-    wall: Entity,
+    pub wall: Entity,
 }
 
 impl User {
@@ -72,7 +72,7 @@ impl User {
         user
     }
 
-    fn inspector(&self) -> &Inspector {
+    pub fn inspector(&self) -> &Inspector {
         self.world().resource()
     }
 
@@ -104,7 +104,7 @@ impl User {
         });
     }
 
-    fn press(&mut self, code: KeyCode, key: Key) {
+    pub fn press(&mut self, code: KeyCode, key: Key) {
         self.key(code, key.clone(), ButtonState::Pressed);
         self.key(code, key, ButtonState::Released);
         self.settle();
@@ -127,7 +127,7 @@ impl User {
         self.press(KeyCode::KeyX, Key::Character(new.into()));
     }
 
-    fn click_at(&mut self, position: Vec2) {
+    pub fn click_at(&mut self, position: Vec2) {
         let window = self.window;
         self.send(CursorMoved {
             window,
@@ -145,19 +145,19 @@ impl User {
     }
 
     #[track_caller]
-    fn find(&self, text: &str) -> Rect {
+    pub fn find(&self, text: &str) -> Rect {
         let painted = self.world().resource::<PaintedText>();
         let all = || Vec::from_iter(painted.0.iter().map(|(text, _)| text));
         (painted.find(text)).unwrap_or_else(|| panic!("{text:?} is not among {:?}", all()))
     }
 
     #[track_caller]
-    fn click(&mut self, text: &str) {
+    pub fn click(&mut self, text: &str) {
         self.click_at(self.find(text).center());
     }
 
     /// The first text to appear that starts with one of `starts`.
-    fn wait_for_text(&mut self, starts: &[&str]) -> String {
+    pub fn wait_for_text(&mut self, starts: &[&str]) -> String {
         let found = self.frames_until(|world| {
             let mut all = world.resource::<PaintedText>().0.iter();
             let found = all.find(|(text, _)| starts.iter().any(|start| text.starts_with(start)));

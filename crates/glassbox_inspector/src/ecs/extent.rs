@@ -1,7 +1,7 @@
 //! Where the scene is, as a camera sees it.
 
 use super::subject::Subject;
-use crate::ui::Sphere;
+use crate::{Inspector, ui::Sphere};
 use bevy::{camera::primitives::Aabb, math::Affine3A, prelude::*};
 use glassbox_spaces::{ProjectionMatrix, ViewMatrix};
 use std::time::Duration;
@@ -32,9 +32,10 @@ pub struct Survey {
     focus: Option<Sphere>,
 }
 
-/// Keeps the readings' focus around what the camera looks at.
+/// Keeps the readings' focus around what the camera looks at, and a selected mesh that it misses.
 pub fn follow_focus(
     mut subject: ResMut<Subject>,
+    inspector: Res<Inspector>,
     cameras: Cameras,
     meshes: Meshes,
     time: Res<Time<Real>>,
@@ -55,12 +56,42 @@ pub fn follow_focus(
         survey.focus = focus(in_view.collect(), eye).or(survey.focus);
         survey.made_at = time.elapsed();
     }
-    if let Some(goal) = survey.focus {
+    let selected = inspector.selection.map(|it| it.entity);
+    let missed = selected.filter(|&it| {
+        subject
+            .readings
+            .verdict(it)
+            .is_some_and(|it| !it.is_visible())
+    });
+    let with_frustum =
+        missed
+            .and_then(|it| meshes.get(it).ok())
+            .and_then(|(transform, bounds, _)| {
+                with_frustum(
+                    bounding_sphere(transform.affine(), bounds),
+                    view.view_from_world,
+                )
+            });
+    if let Some(goal) = with_frustum.or(survey.focus) {
         let focus = subject.readings.focus.get_or_insert(goal);
         let share = 1.0 - (-GLIDE_RATE * time.delta_secs()).exp();
         focus.centre = focus.centre.lerp(goal.centre, share);
         focus.radius = focus.radius.lerp(goal.radius, share);
     }
+}
+
+/// Around `mesh`, and around the view axis as far ahead as the mesh is away.
+fn with_frustum(mesh: Sphere, view_from_world: Mat4) -> Option<Sphere> {
+    let away = view_from_world
+        .transform_point3(mesh.centre)
+        .length()
+        .max(mesh.radius);
+    let ahead = view_from_world
+        .inverse()
+        .transform_point3(away * Vec3::NEG_Z);
+    let centre = mesh.centre.midpoint(ahead);
+    let radius = centre.distance(ahead) + mesh.radius.max(0.4 * away);
+    (centre.is_finite() && radius.is_normal()).then_some(Sphere { centre, radius })
 }
 
 /// The least and greatest depth of the meshes that `camera` would see with no near or far plane.
@@ -123,6 +154,19 @@ mod tests {
             [(Vec3::Y, 1.0), (Vec3::ZERO, 500.0)].map(|(centre, radius)| Sphere { centre, radius });
         assert_eq!(focus(vec![floor, cube], Vec3::Z), Some(cube));
         assert_eq!(focus(Vec::new(), Vec3::Z), None);
+    }
+
+    #[test]
+    fn a_missed_mesh_is_framed_with_the_view_ahead() {
+        let behind = Sphere {
+            centre: 10.0 * Vec3::Z,
+            radius: 1.0,
+        };
+        let both = with_frustum(behind, Mat4::IDENTITY).unwrap();
+        for point in [11.0 * Vec3::Z, Vec3::ZERO, 10.0 * Vec3::NEG_Z] {
+            assert!(point.distance(both.centre) <= both.radius);
+        }
+        assert_eq!(with_frustum(behind, Mat4::NAN), None);
     }
 
     #[test]

@@ -17,6 +17,7 @@ mod save;
 mod selection;
 mod still;
 mod subject;
+mod verdicts;
 
 use crate::{Inspector, PaintedText};
 use bevy::{core_pipeline::Core3d, prelude::*, render::RenderApp};
@@ -59,6 +60,7 @@ pub fn install(app: &mut App) {
         clock::control,
         probes::request,
         readings::read,
+        verdicts::refresh,
         selection::keep_pixel_valid,
         extent::follow_focus,
         pictures::sync,

@@ -16,6 +16,7 @@ mod volume;
 use crate::ui::theme;
 use bevy::prelude::{Entity, Rect, UVec2, Vec3};
 use bevy_egui::egui::{self, Color32, Sense, Ui, UiBuilder, emath::GuiRounding, pos2};
+use glassbox_diagnosis::Cause;
 use glassbox_probe::{OutsideScene, TracedTriangle};
 use glassbox_render::FrozenCamera;
 use glassbox_spaces::{Chain, Convention, Space, WindowY};
@@ -32,6 +33,12 @@ pub struct OutsideState {
     switches: Switches,
 }
 
+impl OutsideState {
+    pub fn reset_orbit(&mut self) {
+        self.orbit = Orbit::default();
+    }
+}
+
 pub struct OutsideInput<'a> {
     /// In Bevy's convention, with the selected entity's model matrix (the identity if none).
     pub chain: Chain,
@@ -44,6 +51,8 @@ pub struct OutsideInput<'a> {
     pub focus: (Vec3, f32),
     /// The selected entity, and a sphere around its mesh in its own space.
     pub selected: Option<(Entity, (Vec3, f32))>,
+    /// Why the camera does not see it.
+    pub lost_to: Option<Cause>,
     pub triangle: Option<&'a TracedTriangle>,
     pub corner: usize,
     /// Positions and normals in the selected mesh's own space, for the Assembly stage.

@@ -1,11 +1,12 @@
-//! The Entities panel: who draws each mesh, and why.
+//! The Entities panel: the problems first, then who draws each mesh, each with its verdict.
 
-use super::{Inspected, theme, widgets};
-use bevy::prelude::Entity;
+use super::{Inspected, theme, verdict, widgets};
+use bevy::prelude::{Entity, default};
 use bevy_egui::egui::{
     Button, Color32, Rect, ScrollArea, Sense, TextEdit, TextStyle, Ui, UiBuilder, text::LayoutJob,
     vec2,
 };
+use glassbox_diagnosis::Cause;
 use glassbox_probe::Drawn;
 use glassbox_render::LeftToBevy;
 
@@ -37,6 +38,9 @@ struct Listing {
 /// All of one height, so that only those in view need laying out.
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
+    /// How many meshes have one.
+    Problems(usize),
+    Cause(Cause),
     Heading(&'static str, usize),
     /// It runs on into the blank row after it.
     Reason(LeftToBevy),
@@ -44,19 +48,50 @@ enum Row {
     Mesh(Entity),
 }
 
-/// The meshes that match `search`, with those left to Bevy first, by reason.
+/// The meshes that match `search`: those with a problem by cause, then those left to Bevy by reason.
 fn rows(drawn: &Drawn, inspected: &Inspected, search: &str) -> Vec<Row> {
     let needle = search.trim().to_lowercase();
     let matches = |text: String| text.to_lowercase().contains(&needle);
     let is_named = |mesh| needle.is_empty() || matches(inspected.name(mesh));
+    let diagnosis = inspected.readings.diagnosis.as_deref();
+    let cause_of = |mesh| diagnosis?.of(mesh)?.cause();
+    let is_found =
+        |mesh| is_named(mesh) || cause_of(mesh).is_some_and(|it| matches(it.to_string()));
+    let problems = diagnosis.iter().flat_map(|it| it.problems());
+    let mut problems =
+        Vec::from_iter(problems.filter_map(|it| Some((it.entity, it.problem()?.cause))));
+    let problem_count = problems.len();
+    // These are in the order of their indices, as the verdicts are.
+    let faulty = Vec::from_iter(problems.iter().map(|(mesh, _)| *mesh));
+    let is_sound = |mesh| !holds(&faulty, mesh);
+    problems.retain(|(mesh, cause)| is_named(*mesh) || matches(cause.to_string()));
+    problems.sort_by_key(|(_, cause)| *cause);
+
     let mut by_bevy = drawn.by_bevy.clone();
-    by_bevy.retain(|(mesh, why)| is_named(*mesh) || matches(why.to_string()));
+    by_bevy.retain(|(mesh, why)| is_sound(*mesh) && (is_found(*mesh) || matches(why.to_string())));
     by_bevy.sort_unstable_by_key(|(mesh, why)| (*why, mesh.index_u32()));
     let mut by_glassbox = drawn.by_glassbox.clone();
-    by_glassbox.retain(|mesh| is_named(*mesh));
+    by_glassbox.retain(|mesh| is_sound(*mesh) && is_found(*mesh));
     by_glassbox.sort_unstable_by_key(|mesh| mesh.index_u32());
+    let mut listed = Vec::from_iter(drawn.by_bevy.iter().map(|(mesh, _)| *mesh));
+    listed.extend(&drawn.by_glassbox);
+    listed.sort_by_key(|mesh| mesh.index_u32());
+    let judged = diagnosis
+        .iter()
+        .flat_map(|it| it.verdicts())
+        .map(|it| it.entity);
+    let undrawn =
+        Vec::from_iter(judged.filter(|&it| !holds(&listed, it) && is_sound(it) && is_found(it)));
 
     let mut rows = Vec::new();
+    let has_meshes = diagnosis.is_some_and(|it| !it.verdicts().is_empty());
+    if has_meshes && (needle.is_empty() || !problems.is_empty()) {
+        rows.push(Row::Problems(problem_count));
+    }
+    for group in problems.chunk_by(|a, b| a.1 == b.1) {
+        rows.push(Row::Cause(group[0].1));
+        rows.extend(group.iter().map(|(mesh, _)| Row::Mesh(*mesh)));
+    }
     if !by_bevy.is_empty() {
         rows.push(Row::Heading("Left to Bevy", by_bevy.len()));
     }
@@ -68,7 +103,17 @@ fn rows(drawn: &Drawn, inspected: &Inspected, search: &str) -> Vec<Row> {
         rows.push(Row::Heading("Through Glassbox", by_glassbox.len()));
     }
     rows.extend(by_glassbox.into_iter().map(Row::Mesh));
+    if !undrawn.is_empty() {
+        rows.push(Row::Heading("Not drawn", undrawn.len()));
+    }
+    rows.extend(undrawn.into_iter().map(Row::Mesh));
     rows
+}
+
+/// `meshes` are in the order of their indices.
+fn holds(meshes: &[Entity], mesh: Entity) -> bool {
+    let place = meshes.binary_search_by_key(&mesh.index_u32(), |it| it.index_u32());
+    place.is_ok_and(|place| meshes[place] == mesh)
 }
 
 pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
@@ -76,14 +121,18 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
         .hint_text("Search")
         .margin(vec2(6.0, 4.0))
         .desired_width(f32::INFINITY);
-    ui.add(search)
-        .on_hover_text("Finds meshes by name, or by the reason why Bevy draws them.");
+    ui.add(search).on_hover_text(
+        "Finds meshes by name, by why they are not seen, or by why Bevy draws them.",
+    );
 
     let now = ui.input(|input| input.time);
     let fresh = state.listing.as_ref().is_some_and(|listing| {
         listing.search == state.search && (0.0..REFRESH_SECONDS).contains(&(now - listing.made_at))
     });
-    if !fresh && let Some(drawn) = inspected.drawn() {
+    // A camera with no picture lists nothing, and its verdicts say why.
+    let has_no_picture = inspected.readings.inactive || inspected.readings.size.min_element() == 0;
+    let nothing = has_no_picture.then(default);
+    if !fresh && let Some(drawn) = nothing.as_ref().or_else(|| inspected.drawn()) {
         state.listing = Some(Listing {
             made_at: now,
             search: state.search.clone(),
@@ -91,11 +140,11 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
         });
     }
     match &state.listing {
-        _ if inspected.readings.inactive => widgets::placeholder(ui, "The camera is not active."),
-        None => widgets::placeholder(ui, "Waiting for a frame."),
         Some(listing) if !listing.rows.is_empty() => {
             list(ui, inspected, &listing.rows, &mut state.revealed);
         }
+        _ if inspected.readings.inactive => widgets::placeholder(ui, "The camera is not active."),
+        None => widgets::placeholder(ui, "Waiting for a frame."),
         Some(listing) if listing.search.trim().is_empty() => {
             widgets::placeholder(ui, "This camera has no mesh to draw.");
         }
@@ -126,6 +175,25 @@ fn list(ui: &mut Ui, inspected: &mut Inspected, rows: &[Row], revealed: &mut Opt
 
 fn show_row(ui: &mut Ui, inspected: &mut Inspected, row: Row, rect: Rect) {
     match row {
+        Row::Problems(count) => {
+            let (text, color) = match count {
+                0 => ("No problems".to_owned(), theme::MUTED),
+                _ => (
+                    format!("Problems: {}", widgets::thousands(count as u64)),
+                    theme::ERROR,
+                ),
+            };
+            let tooltip = "Meshes that a likely mistake keeps from being seen. Being off screen, \
+                           hidden or behind something is only a state.";
+            small_text(ui, rect, text, color, tooltip);
+        }
+        Row::Cause(cause) => {
+            let tooltip = format!(
+                "The {} stage loses these. Click one to go there.",
+                cause.stage()
+            );
+            small_text(ui, rect, format!("{cause}:"), theme::ERROR, &tooltip);
+        }
         Row::Heading(title, count) => {
             let text = format!("{title}: {}", widgets::thousands(count as u64));
             small_text(
@@ -133,7 +201,7 @@ fn show_row(ui: &mut Ui, inspected: &mut Inspected, row: Row, rect: Rect) {
                 rect,
                 text,
                 theme::MUTED,
-                "Mesh entities that are not hidden.",
+                "Mesh entities. Each ends with the pixels that it shows in, or why it shows in none.",
             );
         }
         Row::Reason(why) => {
@@ -148,15 +216,23 @@ fn show_row(ui: &mut Ui, inspected: &mut Inspected, row: Row, rect: Rect) {
         Row::Mesh(mesh) => {
             let name = inspected.name(mesh);
             let selected = (inspected.inspector.selection).is_some_and(|it| it.entity == mesh);
-            let button = Button::selectable(selected, name.as_str()).right_text("");
+            let verdict = inspected.readings.verdict(mesh);
+            let badge = verdict.map(verdict::badge).unwrap_or_default();
+            let button = Button::selectable(selected, name.as_str()).right_text(badge);
             let place = UiBuilder::new().max_rect(rect);
             let mut ui = ui.new_child(place.id_salt(mesh));
             ui.spacing_mut().button_padding = vec2(4.0, 0.0);
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.spacing_mut().interact_size.y = ROW_HEIGHT;
             let response = ui.add(button.truncate().min_size(rect.size()));
-            if response.on_hover_text(format!("{name} ({mesh})")).clicked() {
-                inspected.select_entity(mesh);
+            let response = response.on_hover_ui(|ui| {
+                ui.strong(format!("{name} ({mesh})"));
+                if let Some(verdict) = verdict {
+                    verdict::tooltip(ui, verdict);
+                }
+            });
+            if response.clicked() {
+                verdict::select(inspected, mesh);
             }
         }
     }

@@ -7,6 +7,7 @@ use crate::{
     settings::{Lights, MeshSettings, Setting, Settings, Undo, UndoRequest},
 };
 use bevy::{prelude::*, shader::Source, window::PresentMode};
+use glassbox_diagnosis::Diagnosis;
 use glassbox_primitives::Primitive;
 use glassbox_probe::{
     Counts, Drawn, Look, Neighborhood, PassTimes, PixelHistory, TracedTriangle, TriangleId,
@@ -80,6 +81,7 @@ pub struct Readings {
     pub inactive: bool,
     pub paused: bool,
     pub counts: Option<Counts>,
+    pub diagnosis: Option<Arc<Diagnosis>>,
     pub frame_time: Option<Duration>,
     /// In the world, around what the camera looks at.
     pub focus: Option<Sphere>,
@@ -131,6 +133,8 @@ pub struct Requests {
     /// The user is still dragging or typing, so the edits so far are not yet a step to undo.
     pub mid_gesture: bool,
     pub compare: bool,
+    /// Bring the outside view forward, with the selected mesh and the frustum in it.
+    pub frame_selection: bool,
     /// Save the presented picture here as a PNG, over any file that is there.
     pub save_picture: Option<PathBuf>,
     /// The viewport's controls are in view. The inspector moves to an egui context of its own for

@@ -31,6 +31,7 @@ mod tag;
 mod tests;
 pub mod theme;
 mod toolbar;
+mod verdict;
 pub mod widgets;
 
 pub use inspected::{
@@ -176,6 +177,11 @@ impl Panels {
                     pointer_on_picture: &mut pointer_on_picture,
                 };
                 self.dock.show(ui, tabs);
+                if std::mem::take(&mut inspected.requests.frame_selection) {
+                    self.follow_stage(inspected);
+                    self.dock.reveal(Tab::Outside);
+                    self.states.outside.reset_orbit();
+                }
                 inspected.requests.mid_gesture =
                     ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused();
             }

@@ -1,6 +1,6 @@
 //! The Outside view panel: gives the view its input, and asks for its picture.
 
-use super::{Content, Inspected, Slot, Sphere, widgets};
+use super::{Content, Inspected, Slot, Sphere, verdict, widgets};
 use crate::{
     Stage,
     mesh_data::MeshData,
@@ -40,6 +40,9 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut OutsideState) {
             let bounds = it.bounds.map(|bounds| (bounds.centre, bounds.radius));
             (it.selection.entity, bounds.unwrap_or((Vec3::ZERO, 1.0)))
         }),
+        lost_to: (inspected.inspector.selection)
+            .and_then(|it| inspected.readings.verdict(it.entity))
+            .and_then(|verdict| Some(verdict::chief(verdict)?.cause)),
         triangle: inspected.triangle(),
         corner: selected.map_or(0, |it| it.selection.corner),
         normals: normals.as_deref().unwrap_or_default(),

@@ -1,6 +1,9 @@
 //! "Why can't I see it?" Symptoms and pixel counts are read from Bevy's own picture.
 
+mod asking;
 mod causes;
+#[cfg(feature = "inspector")]
+mod game;
 mod measures;
 #[path = "../../../../../examples/broken_scenes/scenes/mod.rs"]
 mod scenes;

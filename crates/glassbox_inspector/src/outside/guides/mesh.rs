@@ -1,7 +1,8 @@
-//! What the Assembly stage shows of the selected mesh: its normals, and an n-gon's outline.
+//! What is shown of the selected mesh: its normals, an n-gon's outline, and where it was lost.
 
 use super::{
     super::{OutsideInput, morph::Morph},
+    labels::Rank,
     pen::Pen,
 };
 use crate::ui::theme;
@@ -40,4 +41,13 @@ pub fn paint(pen: &mut Pen, morph: &Morph, placed: f64, input: &OutsideInput) {
         &outline.collect::<Vec<_>>(),
         Stroke::new(2.0, theme::STRONG),
     );
+}
+
+/// The picture may not hold it either, if it is hidden or tiny.
+pub fn mark_if_lost(pen: &mut Pen, morph: &Morph, input: &OutsideInput) {
+    if let (Some(cause), Some((_, (centre, _)))) = (input.lost_to, input.selected) {
+        let place = morph.world_from_local * centre.as_dvec3().extend(1.0);
+        pen.dot(place, 4.0, theme::ERROR);
+        pen.label(place, cause.to_string(), theme::ERROR, Rank::Selection);
+    }
 }

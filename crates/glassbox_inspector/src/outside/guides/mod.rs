@@ -37,6 +37,7 @@ pub fn paint(mut pen: Pen, morph: &Morph, progress: Progress, input: &OutsideInp
     }
 
     pen.draw_in(display_from_world, 1.0);
+    mesh::mark_if_lost(&mut pen, morph, input);
     if input.stage == Stage::Assembly {
         mesh::paint(&mut pen, morph, placed, input);
     }
