@@ -1,5 +1,8 @@
 //! Fetches what a buffer's or an image's `uri` stands for.
 
+use base64::prelude::*;
+use percent_encoding::percent_decode_str;
+
 use crate::loader::Load;
 
 /// What to call it in a message: a file's name, or `None` for data that the URI itself holds.
@@ -22,40 +25,13 @@ pub(super) async fn read(load: &mut Load<'_, '_>, uri: &str) -> Result<Vec<u8>, 
     found.map(|(_, bytes)| bytes)
 }
 
-/// Turns each `%` and two hexadecimal digits into that byte.
 fn unescape(uri: &str) -> String {
-    let mut pieces = uri.split('%');
-    let mut bytes = Vec::from(pieces.next().unwrap_or(""));
-    for piece in pieces {
-        let (digits, rest) = piece.split_at_checked(2).unwrap_or(("", piece));
-        match u8::from_str_radix(digits, 16) {
-            Ok(byte) => bytes.extend([byte].into_iter().chain(rest.bytes())),
-            Err(_) => bytes.extend([b'%'].into_iter().chain(piece.bytes())),
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
+    percent_decode_str(uri).decode_utf8_lossy().into_owned()
 }
 
+/// The same call as in Bevy's loader, which reads the file next.
 fn base64(text: &str) -> Option<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(text.len() / 4 * 3);
-    let (mut bits, mut bit_count) = (0_u32, 0);
-    for letter in text.bytes() {
-        let digit = match letter {
-            b'A'..=b'Z' => letter - b'A',
-            b'a'..=b'z' => letter - b'a' + 26,
-            b'0'..=b'9' => letter - b'0' + 52,
-            b'+' => 62,
-            b'/' => 63,
-            b'=' | b'\r' | b'\n' => continue,
-            _ => return None,
-        };
-        (bits, bit_count) = (bits << 6 | u32::from(digit), bit_count + 6);
-        if bit_count >= 8 {
-            bit_count -= 8;
-            bytes.push((bits >> bit_count) as u8);
-        }
-    }
-    Some(bytes)
+    BASE64_STANDARD.decode(text).ok()
 }
 
 #[cfg(test)]

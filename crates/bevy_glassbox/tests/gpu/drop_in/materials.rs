@@ -116,7 +116,6 @@ fn parallax() {
             it.parallax_mapping_method = relief;
             it.parallax_depth_scale = 0.2;
         });
-        trial.respawn(ball, ());
     });
 }
 
@@ -159,9 +158,15 @@ fn samplers_and_mip_levels() {
         let mut image = images.get(&texture).unwrap().clone();
         edit(image.sampler.get_or_init_descriptor());
         texture = trial.world_mut().add_asset(image);
-        trial.check(what, |trial| {
+        let swap = |trial: &mut Trial| {
             trial.edit_material(floor, |it| it.base_color_texture = Some(texture.clone()));
-        });
+        };
+        match what {
+            // lavapipe takes a 2 x 2 block's anisotropy from one pixel, even from one that is not
+            // shaded. So along the horizon it cannot be judged apart.
+            "anisotropic filtering" => trial.check_film(what, |_, _| {}, swap),
+            _ => trial.check(what, swap),
+        }
     }
 }
 

@@ -66,21 +66,6 @@ impl Trial {
         self.world_mut().despawn(entity);
     }
 
-    /// Replaces an entity with a copy that has `more`. Bevy keeps some of an entity's first settings.
-    pub fn respawn(&mut self, entity: Entity, more: impl Bundle) -> Entity {
-        type Parts = (
-            &'static Mesh3d,
-            &'static MeshMaterial3d<StandardMaterial>,
-            &'static Transform,
-        );
-        let (mesh, material, &place) = self.world().entity(entity).components::<Parts>();
-        let parts = (mesh.clone(), material.clone(), place, more);
-        self.despawn(entity);
-        let copy = self.world_mut().spawn(parts).id();
-        self.by_glassbox.push(copy);
-        copy
-    }
-
     /// A floor, a ball and a block, in that order, with no light but Bevy's ambient one.
     pub fn set_table(&mut self) -> [Entity; 3] {
         self.look(vec3(0.0, 2.2, 3.2), vec3(0.0, 0.3, 0.0));
