@@ -92,6 +92,8 @@ impl PluginGroup for GlassboxPlugins {
 mod manual {
     #[doc = include_str!("../../../README.md")]
     struct Readme;
+    #[doc = include_str!("../../../docs/diagnosis.md")]
+    struct Diagnosis;
     #[cfg(feature = "inspector")]
     #[doc = include_str!("../../../docs/inspector.md")]
     struct Inspector;
