@@ -7,10 +7,14 @@
     mesh_types::MESH_FLAGS_SHADOW_RECEIVER_BIT,
     mesh_view_bindings::view,
     meshlet_visibility_buffer_resolve::VertexOutput,
+    pbr_bindings,
     pbr_fragment::pbr_input_from_standard_material,
-    pbr_functions::{apply_pbr_lighting, main_pass_post_lighting_processing},
-    pbr_types::PbrInput,
+    pbr_functions::{
+        apply_normal_mapping, apply_pbr_lighting, calculate_tbn_mikktspace, main_pass_post_lighting_processing,
+    },
+    pbr_types::{PbrInput, STANDARD_MATERIAL_FLAGS_DOUBLE_SIDED_BIT},
 }
+#import bevy_render::bindless::{bindless_samplers_filtering, bindless_textures_2d}
 #import glassbox::{
     draws::{Draw, RECEIVES_SHADOWS, UNLIT, has},
     interpolate::Surface,
@@ -31,7 +35,7 @@ fn at_texel_center(uv: vec2<f32>, draw: Draw) -> vec2<f32> {
     return select(uv, uv + undone, (draw.texture_size.x > 0.0) & (determinant(m) != 0.0));
 }
 
-fn sample_material(surface: Surface, draw: Draw) -> PbrInput {
+fn vertex_output(surface: Surface, draw: Draw) -> VertexOutput {
     var uv = surface.uv;
     // Given gradients, Bevy applies neither the material's UV transform nor the mip bias to them.
     var uv_steps = draw.uv_scale * surface.uv_steps * exp2(view.mip_bias);
@@ -39,7 +43,7 @@ fn sample_material(surface: Surface, draw: Draw) -> PbrInput {
     uv = select(uv, at_texel_center(uv, draw), our_view.texture_filter == NEAREST);
     uv_steps *= select(1e-6, 1.0, our_view.texture_filter == SAMPLER);
 #endif
-    let vertex = VertexOutput(
+    return VertexOutput(
         surface.position,
         vec4(surface.world_position, 1.0),
         surface.normal,
@@ -51,7 +55,10 @@ fn sample_material(surface: Surface, draw: Draw) -> PbrInput {
         select(0u, MESH_FLAGS_SHADOW_RECEIVER_BIT, has(draw, RECEIVES_SHADOWS)),
         draw.material_slot,
     );
-    return pbr_input_from_standard_material(vertex, surface.is_front);
+}
+
+fn sample_material(surface: Surface, draw: Draw) -> PbrInput {
+    return pbr_input_from_standard_material(vertex_output(surface, draw), surface.is_front);
 }
 
 fn is_masked_out(surface: Surface, draw: Draw) -> bool {
@@ -59,8 +66,34 @@ fn is_masked_out(surface: Surface, draw: Draw) -> bool {
     return sampled.base_color.a < sampled.alpha_cutoff;
 }
 
+// The normal in Bevy's prepass, which reads the normal map without parallax.
 fn mapped_normal(surface: Surface, draw: Draw) -> vec3<f32> {
-    return select(sample_material(surface, draw).N, surface.normal, has(draw, UNLIT));
+    let input = sample_material(surface, draw);
+    var normal = normalize(input.world_normal);
+#ifdef VERTEX_UVS
+#ifdef VERTEX_TANGENTS
+#ifdef STANDARD_MATERIAL_NORMAL_MAP
+    let vertex = vertex_output(surface, draw);
+    let texel = textureSampleGrad(
+#ifdef BINDLESS
+        bindless_textures_2d[pbr_bindings::material_indices[draw.material_slot].normal_map_texture],
+        bindless_samplers_filtering[pbr_bindings::material_indices[draw.material_slot].normal_map_sampler],
+#else
+        pbr_bindings::normal_map_texture,
+        pbr_bindings::normal_map_sampler,
+#endif
+        (input.material.uv_transform * vec3(vertex.uv, 1.0)).xy,
+        vertex.ddx_uv,
+        vertex.ddy_uv,
+    );
+    let flags = input.material.flags;
+    let is_double_sided = (flags & STANDARD_MATERIAL_FLAGS_DOUBLE_SIDED_BIT) != 0u;
+    let frame = calculate_tbn_mikktspace(input.world_normal, surface.tangent);
+    normal = apply_normal_mapping(flags, frame, is_double_sided, surface.is_front, texel.rgb);
+#endif
+#endif
+#endif
+    return select(normal, surface.normal, has(draw, UNLIT));
 }
 
 fn lit_by_bevy(surface: Surface, draw: Draw) -> Terms {

@@ -3,6 +3,7 @@
 use super::trial::*;
 use crate::support::{scenes::*, *};
 use bevy::{
+    core_pipeline::prepass::{DepthPrepass, NormalPrepass},
     image::{ImageAddressMode, ImageFilterMode, ImageSamplerDescriptor},
     math::Affine2,
     mesh::UvChannel,
@@ -11,9 +12,12 @@ use bevy::{
 
 type Edit<'a> = &'a dyn Fn(&mut StandardMaterial);
 
-/// One ball with tangents and two UV sets, under a light and a strong ambient one.
 fn lit_ball() -> (Trial, Entity) {
-    let mut trial = Trial::new();
+    lit_ball_in(Trial::new())
+}
+
+/// One ball with tangents and two UV sets, under a light and a strong ambient one.
+fn lit_ball_in(mut trial: Trial) -> (Trial, Entity) {
     let ambient = AmbientLight {
         brightness: 600.0,
         ..default()
@@ -117,6 +121,23 @@ fn parallax() {
             it.parallax_depth_scale = 0.2;
         });
     });
+}
+
+#[test]
+fn a_normal_prepass_reads_the_normal_map_without_parallax() {
+    // With bindless textures, and without.
+    for rig in [Rig::new, Rig::on_least_adapter] {
+        let (mut trial, ball) = lit_ball_in(Trial::on(rig(128, 96)));
+        let wavy = Some(wavy_texture(&mut trial));
+        trial.edit_material(ball, |it| {
+            it.normal_map_texture = wavy.clone();
+            it.depth_map = wavy;
+            it.parallax_depth_scale = 0.2;
+        });
+        trial.check("a normal prepass", |trial| {
+            trial.set((DepthPrepass, NormalPrepass));
+        });
+    }
 }
 
 #[test]
