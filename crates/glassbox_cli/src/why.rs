@@ -1,6 +1,7 @@
 //! `glassbox why`: for each mesh, seen or why not.
 
 use anyhow::Result;
+use bevy::prelude::*;
 use bevy_glassbox::{batch::scene::SceneMesh, diagnosis::Finding, prelude::*};
 use clap::Args;
 use serde_json::{Value, json};
@@ -42,17 +43,17 @@ pub fn run(mut options: WhyOptions) -> Result<()> {
             .map(|(number, verdict)| (*number, &studio.meshes()[*number], verdict))
     };
 
-    for (_, mesh, verdict) in meshes().filter(|it| it.2.is_visible()) {
+    for (_, mesh, verdict) in
+        meshes().filter(|it| it.2.is_visible() && !asks_for_two_sides(studio.world(), it.1))
+    {
         for finding in verdict
             .findings
             .iter()
             .filter(|it| it.cause == Cause::BackFacing)
         {
-            bevy::log::warn!(
+            warn!(
                 "{}: the mesh '{}': {}",
-                mesh.model,
-                mesh.name,
-                finding.detail
+                mesh.model, mesh.name, finding.detail
             );
         }
     }
@@ -61,6 +62,15 @@ pub fn run(mut options: WhyOptions) -> Result<()> {
     } else {
         report::print(&table(&Vec::from_iter(meshes())))
     }
+}
+
+/// A glTF material can say so, and a game then draws both too. The other formats cannot.
+fn asks_for_two_sides(world: &World, mesh: &SceneMesh) -> bool {
+    let name = mesh.model.to_lowercase();
+    let material = world.get::<MeshMaterial3d<StandardMaterial>>(mesh.entity);
+    let material = material.and_then(|it| world.resource::<Assets<StandardMaterial>>().get(it));
+    (name.ends_with(".gltf") || name.ends_with(".glb"))
+        && material.is_some_and(|it| it.cull_mode.is_none())
 }
 
 type Judged<'a> = (usize, &'a SceneMesh, &'a Verdict);

@@ -104,7 +104,7 @@ impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let name = words::label(self.name.as_deref(), self.entity);
         match self.pixels {
-            0 if self.findings.is_empty() => write!(f, "{name} was not found in the picture.")?,
+            0 if self.unknown.is_some() => write!(f, "{name} has no pixel that can be counted.")?,
             0 => write!(f, "{name} is not seen.")?,
             pixels => write!(f, "{name} is seen in {}.", words::count(pixels, "pixel"))?,
         }

@@ -2,13 +2,19 @@
 
 use bevy::prelude::*;
 
-/// "1 pixel", "4,210 pixels".
-pub fn count(number: u32, noun: &str) -> String {
+/// "4,210".
+pub fn thousands(number: u32) -> String {
     let mut digits = number.to_string();
     for place in (1..digits.len()).rev().skip(2).step_by(3) {
         digits.insert(place, ',');
     }
-    format!("{digits} {noun}{}", if number == 1 { "" } else { "s" })
+    digits
+}
+
+/// "1 pixel", "4,210 pixels".
+pub fn count(number: u32, noun: &str) -> String {
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", thousands(number))
 }
 
 /// Three significant digits, or all that come before the point.

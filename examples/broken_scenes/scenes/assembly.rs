@@ -3,7 +3,7 @@
 use super::{materials::*, *};
 use bevy::{
     asset::RenderAssetUsages,
-    camera::{RenderTarget, Viewport, visibility::VisibilityRange},
+    camera::{RenderTarget, visibility::VisibilityRange},
     mesh::{Indices, PrimitiveTopology},
 };
 use std::{convert::Infallible, future::pending};
@@ -229,22 +229,6 @@ pub const SCENES: &[BrokenScene] = &[
         remedy: "Set is_active",
         fix: |set| {
             set.edit_camera(set.cast.camera, |camera| camera.is_active = true);
-        },
-    },
-    BrokenScene {
-        cause: Cause::NoCamera,
-        title: "An empty viewport",
-        symptom: Symptom::Nothing,
-        spoil: |set| {
-            let viewport = Viewport {
-                physical_size: UVec2::ZERO,
-                ..default()
-            };
-            set.edit_camera(set.cast.camera, |camera| camera.viewport = Some(viewport));
-        },
-        remedy: "Remove the viewport",
-        fix: |set| {
-            set.edit_camera(set.cast.camera, |camera| camera.viewport = None);
         },
     },
     BrokenScene {

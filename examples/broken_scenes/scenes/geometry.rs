@@ -9,6 +9,7 @@ use bevy::{
     },
     mesh::{
         Indices, VertexAttributeValues,
+        morph::{MeshMorphWeights, MorphAttributes},
         skinning::{SkinnedMesh, SkinnedMeshInverseBindposes},
     },
     render::render_resource::Face,
@@ -94,6 +95,16 @@ pub const SCENES: &[BrokenScene] = &[
         title: "A skin that left its bind pose",
         symptom: Symptom::Nothing,
         spoil: walk_into_view,
+        remedy: "Insert NoFrustumCulling",
+        fix: |set| {
+            set.subject(NoFrustumCulling);
+        },
+    },
+    BrokenScene {
+        cause: Cause::StaleBounds,
+        title: "A morph that left its bounds",
+        symptom: Symptom::Nothing,
+        spoil: morph_into_view,
         remedy: "Insert NoFrustumCulling",
         fix: |set| {
             set.subject(NoFrustumCulling);
@@ -297,4 +308,12 @@ fn walk_into_view(set: &mut Set) {
     set.extra(turned())
         .mesh(mesh)
         .subject((skin, Transform::from_xyz(50.0, 0.0, 0.0)));
+}
+
+/// The same with a morph target.
+fn morph_into_view(set: &mut Set) {
+    let shift = MorphAttributes::from([-50.0 * Vec3::X, Vec3::ZERO, Vec3::ZERO]);
+    let weights = MeshMorphWeights::Value { weights: vec![1.0] };
+    set.mesh(cube().with_morph_targets(vec![shift; 24]))
+        .subject((weights, Transform::from_xyz(50.0, 0.0, 0.0)));
 }

@@ -32,8 +32,8 @@ impl Plugin for MaterialsPlugin {
 
 fn set_shader(world: &mut World, handle: &Handle<Shader>, imports: &str, color: &str) {
     let text = format!(
-        "#import bevy_pbr::forward_io::VertexOutput\n{imports}\n\
-         @fragment fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {{ return {color}; }}"
+        "#import bevy_pbr::forward_io::VertexOutput\n{imports}\n@fragment fn fragment(in: \
+         VertexOutput) -> @location(0) vec4<f32> {{ return {color}; }}"
     );
     let shader = Shader::from_wgsl(text, format!("{:?}.wgsl", handle.id()));
     let mut shaders = world.resource_mut::<Assets<Shader>>();

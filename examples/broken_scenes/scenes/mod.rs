@@ -75,7 +75,7 @@ impl Cast {
             Tonemapping::default(),
         ));
         if let Some(mut camera) = world.get_mut::<Camera>(camera) {
-            (camera.is_active, camera.viewport) = (true, None);
+            camera.is_active = true;
         }
         let sun = (
             Name::new("Sun"),

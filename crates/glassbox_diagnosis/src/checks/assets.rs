@@ -34,7 +34,8 @@ fn absent(world: &World, kind: &str, id: UntypedAssetId) -> Finding {
         LoadState::NotLoaded | LoadState::Loaded => Finding::problem(
             Cause::AssetMissing,
             format!("the handle of {asset} has no asset behind it."),
-            "Use the handle that `Assets::add` or `AssetServer::load` gave, and do not remove the asset.",
+            "Use the handle that `Assets::add` or `AssetServer::load` gave, and do not remove the \
+             asset.",
         ),
     }
 }

@@ -221,7 +221,11 @@ fn black_material(case: &Case, material: &StandardMaterial, is_lit: bool) -> Opt
         let handle = case.entity.get::<MeshMaterial3d<StandardMaterial>>();
         Finding::problem(
             Cause::BlackMaterial,
-            format!("it is a smooth metal (`metallic` {}), which shows only what it reflects, and there is no environment map.", number(material.metallic)),
+            format!(
+                "it is a smooth metal (`metallic` {}), which shows only what it reflects, and \
+                 there is no environment map.",
+                number(material.metallic)
+            ),
             "Give the camera an `EnvironmentMapLight`, or lower `metallic`.",
         )
         .problem_if(handle.is_some_and(|it| it.0.path().is_none()))

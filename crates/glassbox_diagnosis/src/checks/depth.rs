@@ -14,15 +14,20 @@ pub(super) fn check(case: &mut Case) {
         return;
     };
     // Its fragments were looked for where its mesh puts them. Where some are missing, the shader has moved it.
-    let is_astray =
-        tally.unwritten > tally.shown / 20 || tally.shown == 0 && tally.occluder.is_none();
+    let is_behind_nobody =
+        tally.occluder.is_none() && (tally.shown == 0 || tally.hidden > tally.shown / 20);
+    let is_astray = tally.unwritten > tally.shown / 20 || is_behind_nobody;
     if case.drawer
         == Some(Drawer::Bevy {
             moves_vertices: true,
         })
         && is_astray
     {
-        case.verdict.unknown = Some("Bevy draws it, but its own vertex shader decides where, so only the pixels that stay in place are counted.".into());
+        case.verdict.unknown = Some(
+            "where its own vertex shader puts it. Bevy draws it, and only the pixels that stay in \
+             place are counted."
+                .into(),
+        );
         case.verdict
             .findings
             .retain(|it| it.cause < Cause::StaleBounds);

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Cause, Finding,
-    words::{count, would_cover},
+    words::{count, thousands, would_cover},
 };
 use bevy::{camera::primitives::Aabb, prelude::*};
 use glassbox_probe::{Drawer, MeshTally};
@@ -14,7 +14,8 @@ use glassbox_spaces::Mirrored;
 
 const REVERSE: &str =
     "Reverse the index order with `Mesh::invert_winding`, or set `cull_mode: None`.";
-const UNMIRROR: &str = "Mirror the mesh's data instead and call `Mesh::invert_winding`, or set `cull_mode: Some(Face::Front)`.";
+const UNMIRROR: &str = "Mirror the mesh's data instead and call `Mesh::invert_winding`, or set \
+                        `cull_mode: Some(Face::Front)`.";
 
 pub(super) fn check(case: &mut Case) {
     let Some(tally) = case.tally else {
@@ -61,8 +62,13 @@ fn is_against_normals(tally: &MeshTally) -> bool {
 fn camera_inside(tally: &MeshTally) -> Finding {
     Finding::problem(
         Cause::CameraInside,
-        format!("the camera is inside it, where {} of its triangles show their backs.{}", tally.facing_away, would_cover("Without culling", tally.if_unculled)),
-        "Move the camera out: both start at the origin. To see it from within, set `cull_mode: None`.",
+        format!(
+            "the camera is inside it, where {} of its triangles show their backs.{}",
+            thousands(tally.facing_away),
+            would_cover("Without culling", tally.if_unculled)
+        ),
+        "Move the camera out: both start at the origin. To see it from within, set `cull_mode: \
+         None`.",
     )
     .problem_if(tally.if_unculled > 0)
 }
@@ -77,8 +83,9 @@ fn faces_away(case: &Case, tally: &MeshTally) -> Option<Finding> {
     }
     let which = match (is_all, tally.triangles) {
         (true, 1) => "its triangle winds".into(),
+        (true, 2) => "both its triangles wind".into(),
         (true, all) => format!("all {} wind", count(all, "triangle")),
-        (false, _) => format!("of its triangles in view, {} wind", tally.culled),
+        (false, _) => format!("of its triangles in view, {} wind", thousands(tally.culled)),
     };
     let way = if tally.culls_anticlockwise {
         "anticlockwise"
@@ -101,7 +108,8 @@ fn faces_away(case: &Case, tally: &MeshTally) -> Option<Finding> {
     } else if is_usual {
         (
             "",
-            "Turn it round. If this side should be its front, reverse the index order with `Mesh::invert_winding`, or set `cull_mode: None`.",
+            "Turn it round. If this side should be its front, reverse the index order with \
+             `Mesh::invert_winding`, or set `cull_mode: None`.",
         )
     } else {
         (
@@ -139,8 +147,9 @@ fn inside_out(case: &Case, tally: &MeshTally) -> Option<Finding> {
             false => ("it is wound inside out", REVERSE),
         };
         let detail = format!(
-            "{reason}: {} of its {} are culled, and they are the outside of its near side. What shows is its far side, from within.",
-            tally.facing_away,
+            "{reason}: {} of its {} are culled, and they are the outside of its near side. What \
+             shows is its far side, from within.",
+            thousands(tally.facing_away),
             count(tally.triangles, "triangle"),
         );
         Finding::problem(Cause::BackFacing, detail, fix)
@@ -152,12 +161,17 @@ fn shows_its_back(case: &Case, tally: &MeshTally) -> Option<Finding> {
     // Along an outline, a few samples of the back are level with the front.
     let is_much = tally.shown_from_behind >= 4 && tally.shown_from_behind >= tally.shown / 20;
     (is_much && tally.facing_away == 0).then(|| {
-        let reason = if is_reversed(case, tally) { "its winding is reversed" } else { "some of it is wound the other way, or seen from behind" };
+        let reason = if is_reversed(case, tally) {
+            "its winding is reversed"
+        } else {
+            "it is seen from behind, or some of it is wound the wrong way"
+        };
         Finding::state(
             Cause::BackFacing,
             format!(
-                "{reason}. It is drawn two-sided here, but {} of its {} show the back of a triangle, which a game would cull.",
-                tally.shown_from_behind.min(tally.shown),
+                "{reason}. It is drawn two-sided here, but {} of its {} show the back of a \
+                 triangle, which a game would cull.",
+                thousands(tally.shown_from_behind.min(tally.shown)),
                 count(tally.shown, "pixel"),
             ),
             "Reverse the order of those triangles' corners, or keep `cull_mode: None`.",

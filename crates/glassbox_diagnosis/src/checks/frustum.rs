@@ -71,7 +71,8 @@ fn out_of_view(case: &Case, extent: Extent) -> Option<Finding> {
         && !case.has(Cause::NoMaterial);
     let fix = match is_custom {
         true => {
-            "Move it, or turn the camera to it. If its vertex shader moves it into view, insert `NoFrustumCulling`."
+            "Move it, or turn the camera to it. If its vertex shader moves it into view, insert \
+             `NoFrustumCulling`."
         }
         false => TURN,
     };
@@ -165,7 +166,8 @@ fn stale_bounds(case: &Case, tally: MeshTally) -> Option<Finding> {
     } else if entity.contains::<SkinnedMesh>() {
         (
             "they are those of its bind pose",
-            "Call `Mesh::generate_skinned_mesh_bounds` and insert `DynamicSkinnedMeshBounds`, or insert `NoFrustumCulling`.",
+            "Call `Mesh::generate_skinned_mesh_bounds` and insert `DynamicSkinnedMeshBounds`, or \
+             insert `NoFrustumCulling`.",
         )
     } else if entity.contains::<MeshMorphWeights>() {
         (

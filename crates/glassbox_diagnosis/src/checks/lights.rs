@@ -200,13 +200,15 @@ impl Lights {
                 ),
                 _ => (
                     format!(
-                        "the light {} gives it {} lux at most, and at EV100 {} anything under {} is black",
+                        "the light {} gives it {} lux at most, and at EV100 {} anything under {} \
+                         is black",
                         name(light),
                         number(light.lux(center, radius)),
                         number(self.exposure.ev100),
                         number(least_lux),
                     ),
-                    "Raise the light's `intensity` or `illuminance` (a point light's default is 1,000,000), or lower `Exposure::ev100`.",
+                    "Raise the light's `intensity` or `illuminance` (a point light's default is \
+                     1,000,000), or lower `Exposure::ev100`.",
                 ),
             },
         };

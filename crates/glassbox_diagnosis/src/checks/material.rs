@@ -58,7 +58,8 @@ pub(super) fn of_type(world: &World, entity: EntityRef) -> Option<Finding> {
         None => Finding::problem(
             Cause::NoMaterial,
             "it has no material of a type that Bevy knows.",
-            "Insert a `MeshMaterial3d`. If it has a custom one, add that material's `MaterialPlugin`.",
+            "Insert a `MeshMaterial3d`. If it has a custom one, add that material's \
+             `MaterialPlugin`.",
         ),
     })
 }
@@ -107,7 +108,8 @@ fn of_pipeline(world: &World, fault: &PipelineFault) -> Finding {
                 Some((field, attribute)) => Finding::problem(
                     Cause::MissingAttribute,
                     format!(
-                        "its shader{} reads `{field}`, which Bevy provides only for a mesh with `Mesh::ATTRIBUTE_{attribute}`.",
+                        "its shader{} reads `{field}`, which Bevy provides only for a mesh with \
+                         `Mesh::ATTRIBUTE_{attribute}`.",
                         files(shaders)
                     ),
                     "Give the mesh that attribute with `Mesh::insert_attribute`.",

@@ -106,9 +106,11 @@ fn fault_of(mesh: &Mesh) -> Option<(String, &'static str)> {
     if corners < least || !corners.is_multiple_of(step) {
         return Some((
             format!(
-                "its mesh has {corners} {listed}, which do not fit a `{topology:?}`: that takes {least} for each."
+                "its mesh has {corners} {listed}, which do not fit a `{topology:?}`: that takes \
+                 {least} for each."
             ),
-            "Give it the indices of whole triangles or lines, or the `PrimitiveTopology` that they were made for.",
+            "Give it the indices of whole triangles or lines, or the `PrimitiveTopology` that \
+             they were made for.",
         ));
     }
     let vertex = positions
@@ -117,7 +119,8 @@ fn fault_of(mesh: &Mesh) -> Option<(String, &'static str)> {
         .position(|&it| !Vec3::from(it).is_finite())?;
     Some((
         format!("the position of its vertex {vertex} is not finite."),
-        "Look for a division by zero, or a zero vector that was normalized, where the mesh is made.",
+        "Look for a division by zero, or a zero vector that was normalized, where the mesh is \
+         made.",
     ))
 }
 

@@ -258,18 +258,22 @@ fn close(mut case: Case, left_to_bevy: Option<LeftToBevy>) -> Verdict {
     );
     match (case.drawer, case.tally, left_to_bevy) {
         (Some(Drawer::Bevy { .. }), None, Some(reason)) if is_unmeasurable => {
-            case.verdict.unknown = Some(format!(
-                "Bevy draws it, but its pixels cannot be counted, because {reason}."
-            ));
+            case.verdict.unknown = Some(format!("what Bevy makes of it, because {reason}."));
         }
         _ if !is_unexplained || case.verdict.unknown.is_some() => {}
-        (None, ..) => case.verdict.unknown = Some("the camera drew no frame to measure.".into()),
+        (None, ..) => {
+            case.verdict.unknown =
+                Some("what it shows, as the camera drew no frame to measure.".into())
+        }
         (Some(Drawer::Bevy { .. } | Drawer::Glassbox), None, _) => {
-            case.verdict.unknown = Some("it is drawn, but its pixels could not be counted.".into());
+            case.verdict.unknown =
+                Some("how many pixels it has. It is drawn, but could not be measured.".into());
         }
         (Some(Drawer::Bevy { .. } | Drawer::Glassbox), Some(_), _) => {
-            case.verdict.unknown =
-                Some("it is drawn, but left no depth where it should have.".into());
+            case.verdict.unknown = Some(
+                "how many pixels it has. It is drawn, but left no depth where it should have."
+                    .into(),
+            );
         }
         _ => case.report([assets::not_on_gpu()]),
     }

@@ -7,20 +7,20 @@ use bevy::{camera::primitives::Aabb, prelude::*};
 /// Nearer the origin than this, a float's step is never what is wrong.
 const FAR_OUT: f32 = 1e4;
 
+/// A rotation nearer than this to unit length only stretches a mesh a little, and models have such.
+const ROTATION_SLACK: f32 = 0.1;
+
 /// Gives whether it is placed well enough for its geometry to mean something.
 pub(super) fn check(case: &mut Case) -> bool {
     let matrix = case.transform().affine();
     let is_flat = matrix.matrix3.as_dmat3().determinant() == 0.0;
     let far_out = far_from_origin(case);
-    let is_placed = matrix.is_finite() && !is_flat && far_out.is_none();
+    let gap = broken_hierarchy(case);
+    let is_placed = matrix.is_finite() && !is_flat && far_out.is_none() && gap.is_none();
     case.report(
-        [
-            broken_hierarchy(case),
-            bad_transform(case, is_flat),
-            far_out,
-        ]
-        .into_iter()
-        .flatten(),
+        [gap, bad_transform(case, is_flat), far_out]
+            .into_iter()
+            .flatten(),
     );
     is_placed && case.view.draws
 }
@@ -33,7 +33,8 @@ fn broken_hierarchy(case: &Case) -> Option<Finding> {
     Some(Finding::problem(
         Cause::BrokenHierarchy,
         format!(
-            "{} has no `Transform`, so Bevy places nothing below that, and the mesh stays at ({x}, {y}, {z}).",
+            "{} has no `Transform`, so Bevy places nothing below that, and the mesh stays at \
+             ({x}, {y}, {z}).",
             case.relative(gap.id())
         ),
         "Insert `Transform::default()` and `Visibility::default()` on that entity.",
@@ -45,7 +46,11 @@ fn bad_transform(case: &Case, is_flat: bool) -> Option<Finding> {
         "Look for a division by zero, or a zero vector that was normalized, where it is set.";
     const NO_SIZE: &str = "Keep every part of `Transform::scale` away from 0.";
     let own = case.lineage().find_map(|entity| {
-        let Transform { translation, rotation, scale } = *entity.get()?;
+        let Transform {
+            translation,
+            rotation,
+            scale,
+        } = *entity.get()?;
         let (fault, fix) = if !translation.is_finite() {
             (format!("the translation {translation}"), NOT_FINITE)
         } else if !rotation.is_finite() {
@@ -53,11 +58,18 @@ fn bad_transform(case: &Case, is_flat: bool) -> Option<Finding> {
         } else if !scale.is_finite() {
             (format!("the scale {scale}"), NOT_FINITE)
         } else if scale.cmpeq(Vec3::ZERO).any() {
-            (format!("the scale {scale}, which flattens the mesh"), NO_SIZE)
-        } else if (rotation.length() - 1.0).abs() > 0.01 {
             (
-                format!("a rotation of length {}, not 1, which distorts the mesh", number(rotation.length())),
-                "Normalize the quaternion, or make it with `Quat::from_axis_angle` and an axis of unit length.",
+                format!("the scale {scale}, which flattens the mesh"),
+                NO_SIZE,
+            )
+        } else if (rotation.length() - 1.0).abs() > ROTATION_SLACK {
+            (
+                format!(
+                    "a rotation of length {}, not 1, which distorts the mesh",
+                    number(rotation.length())
+                ),
+                "Normalize the quaternion, or make it with `Quat::from_axis_angle` and an axis of \
+                 unit length.",
             )
         } else {
             return None;
@@ -90,8 +102,11 @@ fn far_from_origin(case: &Case) -> Option<Finding> {
         Finding::problem(
             Cause::FarFromOrigin,
             format!(
-                "it is {} from the origin, where floats are {} apart. That is {} pixels here, so its vertices jitter or collapse.",
-                number(magnitude), number(step), number(pixels),
+                "it is {} from the origin, where floats are {} apart. That is {} pixels here, so \
+                 its vertices jitter or collapse.",
+                number(magnitude),
+                number(step),
+                number(pixels),
             ),
             "Move the scene so that the camera is near the origin.",
         )

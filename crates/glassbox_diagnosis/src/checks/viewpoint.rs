@@ -122,6 +122,11 @@ impl Viewpoint {
     }
 }
 
+/// To follow "the camera".
+fn camera_name(world: &World, camera: Entity) -> String {
+    (world.get::<Name>(camera)).map_or_else(|| camera.to_string(), |name| format!("'{name}'"))
+}
+
 fn why_no_picture(world: &World, camera: Entity) -> Option<Finding> {
     let problem =
         |detail: String, fix: &'static str| Some(Finding::problem(Cause::NoCamera, detail, fix));
@@ -132,7 +137,7 @@ fn why_no_picture(world: &World, camera: Entity) -> Option<Finding> {
             "Spawn `Camera3d::default()`, with a `Transform` that looks at the mesh.",
         );
     };
-    let name = words::name(world, camera);
+    let name = camera_name(world, camera);
     if !settings.is_active {
         return problem(
             format!("the camera {name} is not active."),
@@ -162,7 +167,8 @@ fn why_no_picture(world: &World, camera: Entity) -> Option<Finding> {
         let (size, corner) = (viewport.size(), viewport.min);
         return problem(
             format!(
-                "the viewport of the camera {name} is {} x {} at {corner}, and holds no pixel of its {} x {} target.",
+                "the viewport of the camera {name} is {} x {} at {corner}, and holds no pixel of \
+                 its {} x {} target.",
                 size.x, size.y, target.x, target.y
             ),
             "Give `Viewport::physical_size` a width and a height within the target.",
@@ -172,7 +178,7 @@ fn why_no_picture(world: &World, camera: Entity) -> Option<Finding> {
 }
 
 fn painted_over(world: &World, painter: Entity) -> Finding {
-    let name = words::name(world, painter);
+    let name = camera_name(world, painter);
     Finding::problem(
         Cause::NoCamera,
         format!("the camera {name} draws later, and clears these pixels first."),
@@ -191,7 +197,7 @@ fn other_target(world: &mut World, camera: Entity) -> Option<Finding> {
             Cause::NoCamera,
             format!(
                 "the camera {} draws into an image, and no camera draws to the window.",
-                words::name(world, camera)
+                camera_name(world, camera)
             ),
             "Give it `RenderTarget::default()`, or show the image with a second camera.",
         )

@@ -6,7 +6,7 @@ use glassbox_diagnosis::Diagnoses;
 use std::time::Duration;
 
 /// A diagnosis costs about a frame, so the pause between two is at least this many.
-const PAUSE_IN_FRAMES: u32 = 8;
+const PAUSE_IN_FRAMES: u32 = 16;
 const LEAST_PAUSE: Duration = Duration::from_millis(500);
 
 /// The camera that was last asked, and how long ago it answered.

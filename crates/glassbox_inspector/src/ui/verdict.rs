@@ -104,7 +104,7 @@ fn explain_unknown(ui: &mut Ui, verdict: &Verdict) {
 
 fn headline(verdict: &Verdict) -> String {
     match verdict.pixels {
-        0 if verdict.findings.is_empty() => "Not found in the picture.".to_owned(),
+        0 if verdict.unknown.is_some() => "No pixel can be counted.".to_owned(),
         0 => "Not seen.".to_owned(),
         1 => "Seen in 1 pixel.".to_owned(),
         pixels => format!("Seen in {} pixels.", widgets::thousands(pixels.into())),

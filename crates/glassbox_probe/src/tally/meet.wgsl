@@ -192,9 +192,10 @@ fn fragment(in: Corner, @builtin(sample_mask) covered: u32) {
 
 // What Glassbox drew is read from its visibility buffer, so that every stage setting is honoured.
 @fragment
-fn count_winners(@builtin(position) position: vec4<f32>) {
+fn count_winners(@builtin(position) position: vec4<f32>, @builtin(sample_mask) covered: u32) {
     let pixel = pixel_at(position.xy);
-    if !holds(view.band, grid_pixel(pixel)) {
+    // Clipping may cut the screen's triangle in two, and the pixels on the cut then come twice.
+    if (covered & 1u) == 0u || !holds(view.band, grid_pixel(pixel)) {
         return;
     }
     var counted = vec4(0u);

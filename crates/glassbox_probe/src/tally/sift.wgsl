@@ -107,7 +107,9 @@ fn sift_triangles(@builtin(global_invocation_id) thread: vec3<u32>) {
         let rows = transpose(mat3x4(a, b, c));
         let axes = transpose(seen);
 
-        let face = direction_of(cross(direction_of(t.b.world - t.a.world), direction_of(t.c.world - t.a.world)));
+        let sine = cross(direction_of(t.b.world - t.a.world), direction_of(t.c.world - t.a.world));
+        // A fused multiply-add leaves a trace of rounding in the cross product of parallel edges.
+        let face = select(vec3(0.0), direction_of(sine), greatest(abs(sine)) > 1e-6);
         // Positive where the corners run anticlockwise. Differences keep a tiny triangle's sign.
         let turn = determinant(mat3x3(a.xyw, direction_of(b.xyw - a.xyw), direction_of(c.xyw - a.xyw)));
         let is_culled = !is_stroke

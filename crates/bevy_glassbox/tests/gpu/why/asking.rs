@@ -2,7 +2,9 @@
 
 use super::*;
 use bevy::{
+    camera::Viewport,
     ecs::schedule::SingleThreadedExecutor,
+    light::cluster::GlobalClusterSettings,
     log::{tracing, tracing_subscriber},
     window::PrimaryWindow,
 };
@@ -63,6 +65,30 @@ fn a_picture_that_no_window_shows_and_no_camera_at_all_are_named() {
         alone.to_string().contains("there is no `Camera3d`"),
         "{alone}"
     );
+}
+
+#[test]
+fn an_empty_viewport_is_named() {
+    let mut rig = rig();
+    // With it, Bevy asks for a texture of no size, and the app ends.
+    rig.world_mut()
+        .resource_mut::<GlobalClusterSettings>()
+        .gpu_clustering = None;
+    let cast = sound_scene(&mut rig);
+    let viewport = Some(Viewport {
+        physical_size: UVec2::ZERO,
+        ..default()
+    });
+    let verdict = rig
+        .set(Camera {
+            viewport,
+            ..default()
+        })
+        .verdict(cast.subject);
+    assert_eq!(causes_of(&verdict), [Cause::NoCamera]);
+    assert!(verdict.to_string().contains("is 0 x 0"), "{verdict}");
+    assert_eq!(footprint(&mut rig, cast.subject).1, []);
+    rig.set(Camera::default()).assert_visible(cast.subject);
 }
 
 #[cfg(feature = "formats")]
@@ -131,8 +157,12 @@ fn a_hundred_thousand_verdicts_are_spread_over_frames() {
 
     rig.world_mut().resource_mut::<Diagnoses>().ask(cast.camera);
     let mut frames = 0;
+    let mut began = std::time::Instant::now();
     let diagnosis = rig.frames_until(|world| {
         frames += 1;
+        // For `--nocapture`: the first frames list and measure, and the rest judge.
+        let took = std::mem::replace(&mut began, std::time::Instant::now()).elapsed();
+        println!("frame {frames}: {took:.1?}");
         world.resource::<Diagnoses>().latest(cast.camera).cloned()
     });
     let diagnosis = diagnosis.unwrap();

@@ -49,7 +49,7 @@ const WORDS: [(&str, &str); 20] = [
         "Beyond an orthographic far plane",
         "the far plane is at 1000",
     ),
-    ("Indices 0, 2, 1", "all 2 triangles wind clockwise"),
+    ("Indices 0, 2, 1", "both its triangles wind clockwise"),
     ("Behind a wall", "'Wall' is in front"),
     ("A poster in its wall", "'Wall' is at the same depth"),
     ("A bulb out of range", "its range is 2"),

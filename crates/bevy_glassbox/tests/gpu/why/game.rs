@@ -8,7 +8,9 @@ use bevy::{
     input::keyboard::Key,
     window::PrimaryWindow,
 };
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, egui};
+use bevy_egui::{
+    EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, egui,
+};
 
 #[derive(Resource, Default)]
 struct Hud {
@@ -32,6 +34,9 @@ fn game(app: &mut App) {
         .init_resource::<bevy_glassbox::inspector::PaintedText>()
         .add_systems(EguiPrimaryContextPass, show_hud);
     let world = app.world_mut();
+    world
+        .resource_mut::<EguiGlobalSettings>()
+        .auto_create_primary_context = false;
     world.spawn((Window::default(), PrimaryWindow));
     world.spawn((Camera2d, PrimaryEguiContext));
 }

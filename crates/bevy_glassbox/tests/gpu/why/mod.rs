@@ -2,6 +2,7 @@
 
 mod asking;
 mod causes;
+mod custom;
 #[cfg(feature = "inspector")]
 mod game;
 mod measures;
