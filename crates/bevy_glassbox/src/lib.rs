@@ -55,9 +55,10 @@ pub mod prelude {
     pub use glassbox_probe::{Counts, Drawn, Picked, PixelHistory, Pixels, Probe, TriangleReport};
     pub use glassbox_render::{
         Assembly, Clip, ColorFormat, Cull, CullFaces, Depth, DepthDirection, DepthFormat,
-        DepthTest, Dither, FillRule, FrozenCamera, Glassbox, Interpolate, Interpolation,
-        LeftToBevy, Lighting, LineWidth, PointRadius, Present, Preview, Program, ProgramErrors,
-        Programs, Raster, RasterMode, Rasterizer, Shading, Term, TextureFilter, Winding,
+        DepthTest, Dither, DrawnByBevy, FillRule, FrozenCamera, Glassbox, Interpolate,
+        Interpolation, LeftToBevy, Lighting, LineWidth, PointRadius, Present, Preview, Program,
+        ProgramErrors, Programs, Raster, RasterMode, Rasterizer, Shading, Term, TextureFilter,
+        Winding,
     };
     pub use glassbox_settings::{Preset, Settings};
     pub use glassbox_spaces::{

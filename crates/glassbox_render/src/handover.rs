@@ -1,6 +1,13 @@
 //! Why a mesh or a whole camera stays with Bevy's own passes.
 
+use bevy::prelude::*;
 use thiserror::Error;
+
+/// Keeps a mesh entity in Bevy's own passes. A render phase of the app's own, such as one for
+/// outlines, sees only the meshes that are there.
+#[derive(Component, Reflect, Debug, Default, Clone, Copy)]
+#[reflect(Component, Default)]
+pub struct DrawnByBevy;
 
 /// Why Bevy draws a mesh that a [`Glassbox`](crate::Glassbox) camera sees.
 ///

@@ -25,7 +25,7 @@ pub use assembly::settings::{Assembly, LineWidth, PointRadius};
 pub use clip::settings::Clip;
 pub use cull::settings::{Cull, CullFaces, FrozenCamera, Winding};
 pub use depth::settings::{Depth, DepthDirection, DepthFormat, DepthTest};
-pub use handover::LeftToBevy;
+pub use handover::{DrawnByBevy, LeftToBevy};
 pub use interpolate::settings::{Interpolate, Interpolation, TextureFilter};
 pub use present::settings::{ColorFormat, Dither, Present};
 pub use program::settings::{Program, ProgramError, ProgramErrors, Programs};

@@ -1,7 +1,10 @@
 //! What Glassbox does not handle stays with Bevy, and is still drawn.
 
 use crate::support::{compare::assert_same_picture, scenes::still_life, *};
-use bevy::{camera::Camera3dDepthLoadOp, prelude::*, render::render_resource::AsBindGroup};
+use bevy::{
+    camera::Camera3dDepthLoadOp, ecs::entity_disabling::Disabled, prelude::*,
+    render::render_resource::AsBindGroup,
+};
 use bevy_glassbox::prelude::*;
 use glassbox_headless::Headless;
 
@@ -155,4 +158,47 @@ fn the_plugins_do_nothing_in_an_app_without_a_renderer() {
     app.update();
     let model = app.world().get::<ModelMatrix>(mesh).unwrap();
     assert_eq!(model.world_from_local.translation, vec3a(1.0, 2.0, 3.0));
+}
+
+#[test]
+fn a_disabled_mesh_goes_and_a_marked_one_is_bevys() {
+    let mut rig = Rig::new(64, 64);
+    rig.look(Vec3::Z * 3.0, Vec3::ZERO).set(Shading::Unlit);
+    let cube = rig.spawn(Cuboid::default(), Color::WHITE, ());
+    rig.assert_drew(&[cube]);
+    rig.world_mut().entity_mut(cube).insert(Disabled);
+    assert_eq!(rig.next_picture()[(32, 32)][3], 0);
+    rig.world_mut().entity_mut(cube).remove::<Disabled>();
+    rig.assert_drew(&[cube]);
+    rig.world_mut().entity_mut(cube).insert(DrawnByBevy);
+    assert_eq!(
+        rig.ask::<Drawn>().by_bevy,
+        [(cube, LeftToBevy::Component("DrawnByBevy"))]
+    );
+    assert_eq!(rig.picture()[(32, 32)][3], 255);
+}
+
+#[test]
+fn an_adapter_with_too_few_bindings_leaves_all_to_bevy() {
+    let limits = wgpu::Limits {
+        max_storage_buffers_per_shader_stage: 4,
+        max_texture_dimension_2d: 2048,
+        ..default()
+    };
+    let settings = glassbox_headless::HeadlessSettings {
+        disabled_features: wgpu::Features::all(),
+        limits: Some(limits),
+    };
+    let mut rig = Rig::with_settings(settings, 64, 64);
+    rig.look(Vec3::Z * 3.0, Vec3::ZERO)
+        .set(Probe::<PixelHistory>::new(uvec2(32, 32)));
+    let cube = rig.spawn(Cuboid::default(), Color::WHITE, ());
+    assert_eq!(rig.picture()[(32, 32)][3], 255);
+    assert_eq!(
+        rig.ask::<Drawn>().by_bevy,
+        [(
+            cube,
+            LeftToBevy::Adapter("eight storage buffers to a shader")
+        )]
+    );
 }

@@ -109,6 +109,34 @@ fn it_shows_what_the_camera_does_not_and_judges_as_the_camera_does() {
 }
 
 #[test]
+fn it_shows_what_occlusion_culling_drops() {
+    let mut rig = Rig::new(64, 64);
+    rig.set(Shading::Unlit).spawn(
+        Rectangle::from_length(2.0),
+        Color::WHITE,
+        Transform::from_xyz(0.0, 0.0, -2.0),
+    );
+    let hidden = vec3(0.0, 0.0, -5.0);
+    rig.spawn(
+        Cuboid::default(),
+        Color::WHITE,
+        Transform::from_translation(hidden),
+    );
+    let scene = OutsideScene {
+        look: OutsideLook::CulledBy,
+        ..looking(vec3(9.0, 0.0, -5.0), hidden, Mat4::IDENTITY)
+    };
+    let expected = LinearRgba::from(scene.look.legend()[4].0)
+        .to_vec3()
+        .normalize();
+    assert_near(
+        seen_at(&mut rig, scene, hidden + vec3(0.5, 0.2, 0.05)),
+        expected,
+        0.06,
+    );
+}
+
+#[test]
 fn flattened_onto_the_screen_it_keeps_the_cameras_order_and_nothing_from_behind() {
     let mut rig = Rig::new(64, 64);
     rig.set(Shading::Unlit);

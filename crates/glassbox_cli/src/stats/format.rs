@@ -20,6 +20,7 @@ pub(super) fn json(stats: &Stats) -> Value {
         "instances_culled": counts.instances_culled,
         "clusters": counts.clusters,
         "clusters_culled": counts.clusters_culled,
+        "clusters_occluded": counts.clusters_occluded,
         "vertices": counts.vertices,
         "cut": counts.cut,
         "by_compute": counts.by_compute,

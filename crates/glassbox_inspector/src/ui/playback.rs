@@ -6,22 +6,33 @@ use bevy_egui::egui::{Button, DragValue, Slider, SliderClamping, Ui};
 
 pub const PLAY: &str = "⏵";
 pub const HOLD: &str = "⏸";
+/// Playing takes this long, unless that is too slow for each triangle to be seen arriving.
+const PLAY_SECONDS: f64 = 8.0;
+const LEAST_PER_SECOND: f64 = 4.0;
 const TOOLTIP: &str = "Draws only this many of the scene's triangles, in the order in which they \
     are submitted. The rest leave holes.";
 
-/// One row, across the panel.
-pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
-    let all = (inspected.readings.counts).map_or(0, |counts| counts.triangles_in_scene);
-    let settings = &mut *inspected.settings;
+fn triangles_in_scene(inspected: &Inspected) -> u64 {
+    (inspected.readings.counts).map_or(0, |counts| counts.triangles_in_scene)
+}
+
+/// The first half of a row.
+pub fn label_and_buttons(ui: &mut Ui, inspected: &mut Inspected) {
+    let all = triangles_in_scene(inspected);
     ui.spacing_mut().item_spacing.x = 4.0;
     widgets::label(
         ui,
         "Draw first",
         TOOLTIP,
-        &settings.assembly.first_triangles,
+        &inspected.settings.assembly.first_triangles,
     );
-    buttons(ui, settings, all);
+    buttons(ui, inspected.settings, all);
+}
 
+/// The rest of that row, or a row of its own.
+pub fn slider(ui: &mut Ui, inspected: &mut Inspected) {
+    let all = triangles_in_scene(inspected);
+    let settings = &mut *inspected.settings;
     let mut count = settings.assembly.first_triangles.get().unwrap_or(all);
     let number_width = 8.0 * widgets::thousands(all).len() as f32 + 20.0;
     ui.spacing_mut().slider_width = (ui.available_width() - number_width - 36.0).max(20.0);
@@ -77,4 +88,18 @@ pub fn reset(ui: &mut Ui, settings: &mut Settings) {
     if first.get() != before {
         settings.played = None;
     }
+}
+
+/// Lets more triangles in while they are being played, whichever stage is shown.
+pub fn play(ui: &Ui, inspected: &mut Inspected) {
+    let settings = &mut *inspected.settings;
+    let Some((share, counts)) = settings.played.zip(inspected.readings.counts) else {
+        return;
+    };
+    let all = counts.triangles_in_scene as f64;
+    let seconds = f64::from(ui.input(|input| input.stable_dt).min(0.25));
+    let share = share + seconds / PLAY_SECONDS.min(all / LEAST_PER_SECOND);
+    settings.played = Some(share).filter(|share| *share < 1.0);
+    let first = settings.played.map(|share| (share * all) as u64);
+    settings.assembly.first_triangles.set(first);
 }

@@ -32,7 +32,7 @@ use bevy::{
 };
 use glassbox_render::internals::{
     BevyBindGroups, Bindings, Compiler, Drawing, Features, Frame, FrameSystems, Frames, Gpu,
-    Kernel, ResizingBuffer, Slot, View, begin_pass,
+    Kernel, ResizingBuffer, Slot, Variant, View, begin_pass,
 };
 use ledger::{ENTER_OTHERS, ENTER_WINNERS, LEDGER, Ledger};
 use verdict::Contest;
@@ -120,15 +120,17 @@ fn prepare(
         .keys()
         .filter_map(|camera| Some((*camera, frames.get(camera)?)))
     {
-        reader.0 = compiler
-            .kernel(READ_TEXEL, glassbox_render::internals::Variant::PLAIN)
-            .ok();
+        if !view.has_able_adapter() {
+            continue;
+        }
+        reader.0 = compiler.kernel(READ_TEXEL, Variant::PLAIN).ok();
         let target = ColorTargetState {
             write_mask: ColorWrites::empty(),
             ..SQUARE_FORMAT.into()
         };
+        let fits = compiler.fits(view, &LEDGER);
         // Bevy's lighting is slow to compile, and no frame should wait for it.
-        let pipelines = Vec::from_iter(list.bins.iter().map(|bin| {
+        let pipelines = Vec::from_iter(list.bins.iter().filter(|_| fits).map(|bin| {
             let variant = view.shade_variant(bin).with(
                 Features::SPLITS_TERMS | Features::NEEDS_STRONGEST_LIGHT | Features::SHADE_SWITCHES,
             );

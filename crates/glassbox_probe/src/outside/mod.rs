@@ -27,8 +27,11 @@ use glassbox_render::internals::{
     Slot, begin_pass,
 };
 
-/// The outside view's visibility buffer, and its uniform.
-const PAINT: Bindings = Bindings::with_scene("glassbox_outside_view", &[Slot::Read, Slot::Uniform]);
+/// The outside view's visibility buffer, its uniform, and the camera's depth pyramid.
+const PAINT: Bindings = Bindings::with_scene(
+    "glassbox_outside_view",
+    &[Slot::Read, Slot::Uniform, Slot::Written],
+);
 
 /// From this flatness on, the outside camera's own depths are too close together to trust.
 const FLAT: f32 = 0.9;
@@ -42,7 +45,7 @@ const MOST_SMOOTHED_PIXELS: u32 = 1 << 20;
 struct OutsideUniform {
     window_from_world: Mat4,
     /// Linear.
-    legend: [Vec4; 4],
+    legend: [Vec4; 5],
     background: Vec4,
     /// In pixels.
     width: i32,
@@ -50,6 +53,8 @@ struct OutsideUniform {
     /// The index of the draw to tint.
     selected: u32,
     look: u32,
+    /// Whether the camera's depth pyramid can be read.
+    has_pyramid: u32,
 }
 
 /// Each with its entity, and its pipeline once there is something to paint.
@@ -104,6 +109,7 @@ fn extract(
             continue;
         };
         subject.view.probes.add(WITNESSES);
+        subject.view.probes.counts |= source.scene.look == OutsideLook::CulledBy;
         let outside = source
             .scene
             .to_outside(source.camera, subject.view.clip_from_world());
@@ -154,12 +160,17 @@ fn bind(gpu: &Gpu, scene: &OutsideScene, frame: &Frame, subject: &Frame) -> Opti
         samples: frame.view.samples,
         selected: selected.map_or(u32::MAX, |index| index as u32),
         look: scene.look as u32,
+        has_pyramid: subject.has_finished_pyramid().into(),
     };
     let uniform = ResizingBuffer::uniform(gpu, "glassbox_outside_view", &uniform);
     Some(PAINT.bind_band(
         gpu,
         subject_band,
-        [band.visibility.binding(), uniform.binding()],
+        [
+            band.visibility.binding(),
+            uniform.binding(),
+            subject_band.occlusion.binding(),
+        ],
     ))
 }
 

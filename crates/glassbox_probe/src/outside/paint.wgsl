@@ -10,6 +10,7 @@
     draws::{Draw, load_draw},
     fate::{OUTSIDE, RASTERIZED},
     interpolate::weights_in,
+    occluders::is_occluded,
     setup::{Setup, set_up},
     vertex::{clip_corners, fetch_triangle},
     view::{pixel_at, view},
@@ -19,12 +20,13 @@
 // Mirrors `OutsideUniform` in `outside/mod.rs`, which documents the fields.
 struct Outside {
     window_from_world: mat4x4<f32>,
-    legend: array<vec4<f32>, 4>,
+    legend: array<vec4<f32>, 5>,
     background: vec4<f32>,
     width: i32,
     samples: u32,
     selected: u32,
     look: u32,
+    has_pyramid: u32,
 }
 
 @group(0) @binding(3) var<uniform> outside: Outside;
@@ -40,6 +42,9 @@ const SELECTION = vec3(1.0, 0.62, 0.1);
 // The triangle's place in the legend.
 fn category(link: Link, draw: Draw, setup: Setup) -> u32 {
     var dropped = select(0u, 3u, setup.fate != RASTERIZED);
+    if outside.has_pyramid != 0u && outside.look > FATES && is_occluded(load_cluster(link.cluster), draw) {
+        dropped = 4u;
+    }
     dropped = select(dropped, 2u, cluster_fate(load_cluster(link.cluster), draw) != RASTERIZED);
     dropped = select(dropped, 1u, is_instance_culled(draw));
     let clipped = select(u32(setup.is_cut), 2u, setup.fate == OUTSIDE);
@@ -65,7 +70,9 @@ fn paint(id: u32, point: vec2<f32>) -> vec3<f32> {
     let face_normal = normalize_or_zero(cross(b.world - a.world, c.world - a.world));
     let smooth_normal = normalize_or_zero(mat3x3(a.normal, b.normal, c.normal) * inside);
     let is_lit = outside.look <= EDGES;
-    var color = draw.base_color.rgb * (mat3x4(a.color, b.color, c.color) * inside).rgb * 0.85 + 0.02;
+    // Textures are not read here. A middle grey stands in for them.
+    let texel = select(0.8, 0.3, draw.texture_size.x > 0.0);
+    var color = draw.base_color.rgb * (mat3x4(a.color, b.color, c.color) * inside).rgb * texel + 0.02;
     if !is_lit {
         let place = category(link, draw, set_up(triangle, draw));
         color = select(
@@ -73,6 +80,7 @@ fn paint(id: u32, point: vec2<f32>) -> vec3<f32> {
             select(outside.legend[2].rgb, outside.legend[3].rgb, place == 3u),
             place >= 2u,
         );
+        color = select(color, outside.legend[4].rgb, place == 4u);
     }
     color = mix(color, SELECTION, select(0.0, 0.35, is_lit & (link.draw == outside.selected)));
     color *= relief(select(face_normal, smooth_normal, is_lit & any(smooth_normal != vec3(0.0))));

@@ -52,7 +52,8 @@ pub enum OutsideLook {
     Facing,
     /// Each triangle's [`Fate`](crate::Fate).
     Fates,
-    /// Whether a triangle is dropped with its instance, with its cluster, or alone.
+    /// Whether a triangle is dropped with its instance, with its cluster, or alone; or is in a
+    /// cluster that others hide.
     CulledBy,
 }
 
@@ -74,6 +75,7 @@ impl OutsideLook {
                 (PURPLE, "instance"),
                 (GREEN, "cluster"),
                 (ORANGE, "triangle"),
+                (YELLOW, "occluded"),
             ],
         }
     }

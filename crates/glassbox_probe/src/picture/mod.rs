@@ -101,7 +101,14 @@ fn extract_pictures(
 
 /// Painting into any other image would be a validation error, which ends the app.
 pub(crate) fn can_paint(image: &GpuImage) -> bool {
-    image.texture.format() == FORMAT
+    let texture = &image.texture;
+    (
+        texture.mip_level_count(),
+        texture.depth_or_array_layers(),
+        texture.sample_count(),
+    ) == (1, 1, 1)
+        && texture.dimension() == TextureDimension::D2
+        && texture.format() == FORMAT
         && image
             .texture
             .usage()

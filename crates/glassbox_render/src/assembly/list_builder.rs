@@ -207,9 +207,7 @@ impl<'a> Builder<'a> {
                     flags,
                     material,
                     self.settings.is_pbr,
-                    self.scene.materials.len()
-                        <= std::env::var("ALONE")
-                            .map_or(MOST_LONE_MATERIALS, |v| v.parse().unwrap()),
+                    self.scene.materials.len() <= MOST_LONE_MATERIALS,
                 );
                 *self.bin_indices.entry(bin).or_insert_with(|| {
                     self.list.bins.push(bin);

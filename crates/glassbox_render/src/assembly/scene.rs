@@ -40,7 +40,7 @@ pub(crate) struct Appearance {
 }
 
 /// What the pipeline needs of a `StandardMaterial`. Bevy's bind group holds the rest.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Material {
     pub cull_mode: Option<Face>,
     pub flags: DrawFlags,

@@ -39,6 +39,7 @@ pub struct BevyMaterial {
     /// Groups 0 and 1 without lights.
     unlit_view: [BindGroupLayoutDescriptor; 2],
     is_bindless: bool,
+    limits: WgpuLimits,
     /// Bevy wants a vertex layout. We fetch attributes ourselves, and name them in definitions.
     positions_only: MeshVertexBufferLayoutRef,
 }
@@ -54,6 +55,7 @@ impl FromWorld for BevyMaterial {
             layout: StandardMaterial::bind_group_layout_descriptor(device),
             unlit_view: [&[uniform][..], &[]]
                 .map(|entries| BindGroupLayoutDescriptor::new("glassbox_unlit_view", entries)),
+            limits: device.limits(),
             is_bindless: material_uses_bindless_resources::<StandardMaterial>(device),
             positions_only: mesh
                 .get_mesh_vertex_buffer_layout(&mut MeshVertexBufferLayouts::default()),
@@ -77,16 +79,27 @@ impl BevyMaterial {
         vec![first, second, ours.layout(), self.layout.clone()]
     }
 
-    /// Our group has the heap where Bevy's has no texture; in all else it takes no more than Bevy's.
-    pub(crate) fn fits(&self, view: MeshPipelineKey, ours: &Bindings, limits: &WgpuLimits) -> bool {
+    /// Whether the adapter has enough bindings for Bevy's material and lights and `ours` together.
+    pub(crate) fn fits(&self, view: MeshPipelineKey, ours: &Bindings) -> bool {
         let layouts = self.layouts(Some(view), ours);
         let entries = layouts.iter().flat_map(|layout| &layout.entries);
-        let textures = entries.filter(|entry| {
-            matches!(entry.ty, BindingType::Texture { .. })
-                && entry.count.is_none()
-                && entry.visibility.contains(ShaderStages::FRAGMENT)
-        });
-        textures.count() <= limits.max_sampled_textures_per_shader_stage as usize
+        let [mut textures, mut uniforms, mut storage] = [0; 3];
+        for entry in entries.filter(|entry| {
+            entry.count.is_none() && entry.visibility.contains(ShaderStages::FRAGMENT)
+        }) {
+            match entry.ty {
+                BindingType::Texture { .. } => textures += 1,
+                BindingType::Buffer {
+                    ty: BufferBindingType::Uniform,
+                    ..
+                } => uniforms += 1,
+                BindingType::Buffer { .. } => storage += 1,
+                _ => {}
+            }
+        }
+        textures <= self.limits.max_sampled_textures_per_shader_stage
+            && uniforms <= self.limits.max_uniform_buffers_per_shader_stage
+            && storage <= self.limits.max_storage_buffers_per_shader_stage
     }
 
     /// The pipeline's layout, and the definitions that Bevy's own pipeline would have.

@@ -5,15 +5,15 @@ use super::{
     support::{AppFeatures, CameraFeatures},
 };
 use crate::{
-    Assembly, Clip, Cull, Depth, Glassbox, Interpolate, Lighting, Present, Preview, Raster,
-    Rasterizer, Shading,
+    Assembly, Clip, Cull, Depth, Glassbox, Interpolate, LeftToBevy, Lighting, Present, Preview,
+    Raster, Rasterizer, Shading,
     frame::Frames,
     program::Libraries,
     shade::lights::strongest,
     view::{Listed, Motion, Role, Stages, View},
 };
 use bevy::{
-    camera::visibility::RenderLayers,
+    camera::{MainPassResolutionOverride, visibility::RenderLayers},
     core_pipeline::{
         prepass::{MotionVectorPrepass, PreviousViewData},
         tonemapping::Tonemapping,
@@ -156,7 +156,23 @@ pub(super) fn extract_views(
 }
 
 /// Bevy works out a view's key after extraction. A camera without one is not drawn at all.
-pub(super) fn read_view_keys(keys: Res<ViewKeyCache>, mut frames: ResMut<Frames>) {
+pub(super) fn read_view_keys(
+    keys: Res<ViewKeyCache>,
+    upscaled: Query<&MainEntity, With<MainPassResolutionOverride>>,
+    mut frames: ResMut<Frames>,
+) {
+    // An upscaler puts this on the camera in the render world.
+    for camera in &upscaled {
+        if let Some(frame) = frames
+            .get_mut(&camera.id())
+            .filter(|frame| frame.view.role == Role::Camera)
+        {
+            frame
+                .view
+                .refusal
+                .get_or_insert(LeftToBevy::Camera("a main pass resolution override"));
+        }
+    }
     frames.retain(|&camera, frame| {
         let key = keys.get(&RetainedViewEntity::new(camera.into(), None, 0));
         key.map(|&key| frame.view.bevy_key = key).is_some()

@@ -2,7 +2,7 @@
 
 use super::{meshes, support::InstanceFeatures};
 use crate::{
-    LineWidth, PointRadius,
+    DrawnByBevy, LineWidth, PointRadius,
     assembly::{
         records::DrawFlags,
         scene::{Appearance, Instance, Scene},
@@ -12,7 +12,7 @@ use crate::{
 };
 use bevy::{
     camera::visibility::{NoCpuCulling, RenderLayers, VisibilityRange},
-    ecs::{query::QueryData, system::SystemParam},
+    ecs::{entity_disabling::Disabled, query::QueryData, system::SystemParam},
     light::{NotShadowCaster, NotShadowReceiver},
     pbr::{Lightmap, wireframe::Mesh3dWireframe},
     prelude::*,
@@ -110,6 +110,9 @@ pub(super) struct MeshEntities<'w, 's> {
     not_shadow_receiver: Watched<'w, 's, NotShadowReceiver>,
     mirrored: Watched<'w, 's, Mirrored>,
     no_cpu_culling: Watched<'w, 's, NoCpuCulling>,
+    disabled: Query<'w, 's, Entity, (With<Mesh3d>, Added<Disabled>)>,
+    enabled: RemovedComponents<'w, 's, Disabled>,
+    marked: Watched<'w, 's, DrawnByBevy>,
     lightmap: Watched<'w, 's, Lightmap>,
     wireframe: Watched<'w, 's, Mesh3dWireframe>,
     assets: Res<'w, Assets<Mesh>>,
@@ -129,6 +132,8 @@ impl MeshEntities<'_, '_> {
         self.not_shadow_receiver.report(entities);
         self.mirrored.report(entities);
         self.no_cpu_culling.report(entities);
+        entities.extend(self.disabled.iter().chain(self.enabled.read()));
+        self.marked.report(entities);
         self.lightmap.report(entities);
         self.wireframe.report(entities);
     }

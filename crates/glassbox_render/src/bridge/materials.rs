@@ -38,11 +38,17 @@ pub(super) fn extract_materials(
         ids = assets.ids().collect();
     }
     for id in ids {
-        match assets.get(id) {
-            Some(material) => scene.materials.insert(id, describe(material)),
-            None => scene.materials.remove(&id),
-        };
-        scene.revise();
+        // Bevy's bind group holds the rest, so most edits change nothing here.
+        let old = scene.materials.remove(&id);
+        let prepared = old.as_ref().and_then(|old| old.prepared);
+        let new = assets.get(id).map(|material| Material {
+            prepared,
+            ..describe(material)
+        });
+        if new != old {
+            scene.revise();
+        }
+        scene.materials.extend(new.map(|new| (id, new)));
     }
 }
 

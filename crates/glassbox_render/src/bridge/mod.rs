@@ -12,6 +12,7 @@ mod poses;
 mod shadows;
 mod support;
 mod takeover;
+mod ui;
 mod vertex_output;
 
 use crate::frame::FrameSystems;
@@ -42,6 +43,7 @@ pub(crate) fn register(app: &mut App) {
             ),
         );
 
+    ui::present_before_ui(app.sub_app_mut(RenderApp));
     app.sub_app_mut(RenderApp)
         .add_systems(
             RenderStartup,

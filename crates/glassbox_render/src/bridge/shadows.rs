@@ -13,7 +13,7 @@ use bevy::{
     prelude::*,
     render::{
         render_resource::StoreOp,
-        renderer::{RenderContext, RenderDevice, ViewQuery},
+        renderer::{RenderContext, ViewQuery},
         sync_world::MainEntity,
         view::{ExtractedView, RenderExtractedShadowMapVisibleEntities, RetainedViewEntity},
     },
@@ -24,6 +24,9 @@ use std::any::TypeId;
 /// With fewer triangles than this, copying our depth into the maps takes longer than it saves.
 const LEAST_TRIANGLES: u64 = 500_000;
 
+/// The visibility buffer of a larger map would take more than 128 MiB.
+const LARGEST_MAP: u32 = 4096;
+
 /// What lies between a cascade and the sun casts shadows too, and Bevy flattens it onto the near
 /// plane. We move that plane out to this many times the cascade's depth, and flatten afterwards.
 const DEPTH_REACH: f32 = 1024.0;
@@ -32,13 +35,12 @@ pub(super) fn add_shadow_views(
     lights: Query<(&MainEntity, &ExtractedDirectionalLight, &RenderLayers)>,
     cameras: Query<&MainEntity>,
     map: Option<Res<DirectionalLightShadowMap>>,
-    device: Res<RenderDevice>,
     mut frames: ResMut<Frames>,
 ) {
     let mut last = std::mem::take(&mut frames.shadows);
     let size = map
         .map(|map| map.size as u32)
-        .filter(|&size| size <= device.limits().max_texture_dimension_2d);
+        .filter(|&size| size <= LARGEST_MAP);
     let viewport = URect::from_corners(UVec2::ZERO, UVec2::splat(size.unwrap_or(0)));
     for (&entity, light, layers) in lights
         .iter()
@@ -50,7 +52,9 @@ pub(super) fn add_shadow_views(
             };
             // By the last frame's list, as this frame's is not made yet.
             let is_dense = |frame: &&Frame| {
-                frame.view.role == Role::Camera && frame.list.submitted.triangles >= LEAST_TRIANGLES
+                frame.view.role == Role::Camera
+                    && frame.view.layers.intersects(layers)
+                    && frame.list.submitted.triangles >= LEAST_TRIANGLES
             };
             let Some(seen) = frames
                 .get(&camera.id())

@@ -1,10 +1,14 @@
 //! What Glassbox cannot draw faithfully, and so leaves to Bevy. `docs/support.md` has the same lists.
 
 use super::vertex_output::BevyMeshlets;
-use crate::{LeftToBevy, gpu::Features};
+use crate::{
+    DrawnByBevy, LeftToBevy,
+    gpu::{Features, GROUP_SIZE},
+    heap,
+};
 use bevy::{
     asset::VisitAssetDependencies,
-    camera::{Camera3dDepthLoadOp, MainPassResolutionOverride},
+    camera::Camera3dDepthLoadOp,
     core_pipeline::prepass::DeferredPrepass,
     ecs::{query::QueryData, system::SystemParam},
     pbr::{Lightmap, StandardMaterialKey, wireframe::Mesh3dWireframe},
@@ -86,6 +90,7 @@ pub(super) fn material_refusal(material: &StandardMaterial) -> Option<LeftToBevy
 
 #[derive(QueryData)]
 pub(super) struct InstanceFeatures {
+    marked: Has<DrawnByBevy>,
     lightmap: Has<Lightmap>,
     wireframe: Has<Mesh3dWireframe>,
 }
@@ -93,6 +98,7 @@ pub(super) struct InstanceFeatures {
 impl InstanceFeaturesItem<'_, '_> {
     pub fn refusal(&self) -> Option<LeftToBevy> {
         first([
+            (self.marked, "DrawnByBevy"),
             (self.lightmap, "a Lightmap"),
             // Bevy draws wireframes from the list that we take meshes out of.
             (self.wireframe, "a wireframe"),
@@ -106,7 +112,6 @@ pub(super) struct CameraFeatures {
     camera_3d: &'static Camera3d,
     pub msaa: &'static Msaa,
     deferred: Has<DeferredPrepass>,
-    resolution_override: Has<MainPassResolutionOverride>,
 }
 
 impl CameraFeaturesItem<'_, '_> {
@@ -121,7 +126,6 @@ impl CameraFeaturesItem<'_, '_> {
                 "2 or 8 samples",
             ),
             (self.deferred, "deferred rendering"),
-            (self.resolution_override, "a main pass resolution override"),
             (!clears_depth, "depth that is not cleared to 0"),
         ])
         .map(LeftToBevy::Camera)
@@ -154,8 +158,21 @@ impl AppFeatures<'_, '_> {
     pub fn refusal(&self) -> Option<LeftToBevy> {
         let flags = self.adapter.get_downlevel_capabilities().flags;
         let lacks = |flag| !flags.contains(flag);
+        let limits = self.device.limits();
         first([
-            (lacks(DownlevelFlags::COMPUTE_SHADERS), "compute shaders"),
+            (
+                lacks(DownlevelFlags::COMPUTE_SHADERS)
+                    || limits.max_compute_invocations_per_workgroup < GROUP_SIZE,
+                "compute shaders",
+            ),
+            (
+                limits.max_storage_buffers_per_shader_stage < 8,
+                "eight storage buffers to a shader",
+            ),
+            (
+                limits.max_texture_dimension_2d < heap::ROW,
+                "textures 4,096 wide",
+            ),
             (lacks(DownlevelFlags::INDIRECT_EXECUTION), "indirect draws"),
             (
                 lacks(DownlevelFlags::VERTEX_STORAGE),

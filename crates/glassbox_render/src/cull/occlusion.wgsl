@@ -13,7 +13,12 @@
     view::{homogeneous_window, pixel_at, size_of, view},
 }
 
+// The outside view reads it too, to show what it hides.
+#ifdef OCCLUSION
 @group(0) @binding(10) var<storage, read_write> occlusion: array<atomic<u32>>;
+#else
+@group(0) @binding(4) var<storage, read_write> occlusion: array<atomic<u32>>;
+#endif
 
 fn showed_before(link: u32) -> bool {
     return (atomicLoad(&occlusion[level_start(LEVELS) + link / 32u]) & (1u << (link % 32u))) != 0u;

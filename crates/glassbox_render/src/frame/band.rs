@@ -18,7 +18,7 @@ pub struct Band {
     /// If the view counts, a `u32` for each sample: the fragments made there.
     pub overdraw: ResizingBuffer,
     /// See `cull/pyramid.wgsl`.
-    pub(crate) occlusion: ResizingBuffer,
+    pub occlusion: ResizingBuffer,
     pub(crate) view_uniform: ResizingBuffer,
     pub(crate) bins: BinBuffers,
 }

@@ -16,6 +16,7 @@ use crate::{
 use bevy::{
     core_pipeline::core_3d::CORE_3D_DEPTH_FORMAT,
     image::ToExtents,
+    platform::collections::HashMap,
     prelude::*,
     render::{render_resource::*, texture::TextureCache},
 };
@@ -25,6 +26,8 @@ pub(super) struct FrameBuffers {
     pub queues: Queues,
     pub counters: ResizingBuffer,
     pub lighting: ResizingBuffer,
+    /// For each material slot that a bin has, a uniform that holds it.
+    pub slots: HashMap<u32, ResizingBuffer>,
     pub unused_target: TextureView,
     pub preview: Option<PreviewTargets>,
 }
@@ -40,9 +43,10 @@ pub(super) struct PreviewTargets {
 }
 
 impl FrameBuffers {
-    /// Keeps the buffers of `last` that still fit.
+    /// Keeps the buffers of `last` that still fit, and shares the large ones with `lender`.
     fn new(
-        last: Option<Self>,
+        mut last: Option<Self>,
+        lender: Option<&Self>,
         gpu: &Gpu,
         textures: &mut TextureCache,
         frame: &Frame,
@@ -50,6 +54,14 @@ impl FrameBuffers {
     ) -> Self {
         let Frame { view, list, .. } = frame;
         let device = &*gpu.device;
+        let mut slots = last
+            .as_mut()
+            .map_or_else(default, |last| std::mem::take(&mut last.slots));
+        for slot in list.bins.iter().map(|bin| bin.slot.unwrap_or(0)) {
+            slots
+                .entry(slot)
+                .or_insert_with(|| ResizingBuffer::uniform(gpu, "glassbox_material_slot", &slot));
+        }
         let (mut bands, mut queues, mut counters, mut lighting) = match last {
             Some(last) => (last.bands, last.queues, last.counters, last.lighting),
             None => (
@@ -59,12 +71,21 @@ impl FrameBuffers {
                 ResizingBuffer::new(device, "glassbox_lighting", BufferUsages::UNIFORM),
             ),
         };
+        if let Some(lender) = lender {
+            queues.queued = lender.queues.queued.clone();
+        }
         queues.fit(gpu, view, list);
         counters.fit(device, 4 * Counter::COUNT as u64);
         lighting.write_struct(gpu, &LightingUniform::new(view));
 
         let rects = Band::rects(view, &device.limits());
         bands.resize_with(rects.len(), || Band::new(device));
+        for (band, lent) in bands
+            .iter_mut()
+            .zip(lender.map_or(&[][..], |lender| &lender.bands))
+        {
+            band.visibility = lent.visibility.clone();
+        }
         for (band, pixels) in bands.iter_mut().zip(rects) {
             band.place(view, pixels);
             band.occlusion.fit(
@@ -72,7 +93,8 @@ impl FrameBuffers {
                 occlusion::buffer_size(band, list.submitted.clusters),
             );
             // A direct frame has no visibility buffer.
-            let samples = band.sample_count(view) * u64::from(view.role != Role::Listing && !view.is_direct(list));
+            let samples = band.sample_count(view)
+                * u64::from(view.role != Role::Listing && !view.is_direct(list));
             band.visibility.fit(device, samples * Band::SAMPLE_SIZE);
             band.overdraw
                 .fit(device, if view.probes.counts { 4 * samples } else { 0 });
@@ -122,6 +144,7 @@ impl FrameBuffers {
             queues,
             counters,
             lighting,
+            slots,
             unused_target,
             preview,
         }
@@ -136,15 +159,17 @@ pub(crate) fn size_buffers(
 ) {
     let addresses = (transforms.addresses().zip(poses.addresses()))
         .map(|(transforms, poses)| Addresses { transforms, poses });
-    let frames = &mut *frames;
-    for frame in frames
-        .current
-        .values_mut()
-        .chain(frames.shadows.values_mut())
-    {
+    let mut size = |frame: &mut Frame, lender: Option<&FrameBuffers>| {
         let last = frame.buffers.take();
         frame.buffers = (addresses
             .filter(|_| frame.pipelines.is_some() && !frame.list.draws.is_empty()))
-        .map(|addresses| FrameBuffers::new(last, &gpu, &mut textures, frame, addresses));
+        .map(|addresses| FrameBuffers::new(last, lender, &gpu, &mut textures, frame, addresses));
+    };
+    frames.values_mut().for_each(|frame| size(frame, None));
+    // Cascades are drawn one after another, and nothing reads their buffers later.
+    let mut lender = None;
+    for frame in frames.shadows.values_mut() {
+        size(frame, lender);
+        lender = lender.or(frame.buffers.as_ref());
     }
 }

@@ -122,6 +122,13 @@ impl Frame {
         )
     }
 
+    /// Whether the one band's depth pyramid is that of the finished picture.
+    pub fn has_finished_pyramid(&self) -> bool {
+        self.view.probes.counts
+            && self.view.tests_occlusion(&self.list)
+            && self.bands().is_some_and(|bands| bands.len() == 1)
+    }
+
     /// The uniform of `shade/lights.wgsl`.
     pub fn lighting(&self) -> Option<&ResizingBuffer> {
         Some(&self.buffers.as_ref()?.lighting)

@@ -13,10 +13,7 @@ use crate::{
     vertex::{poses::Poses, transforms::Transforms},
     view::Role,
 };
-use bevy::{
-    prelude::*,
-    render::{render_resource::*, renderer::RenderDevice},
-};
+use bevy::{prelude::*, render::render_resource::*};
 use std::sync::Arc;
 
 /// A pass that the view does not have is `None`.
@@ -122,7 +119,7 @@ fn for_each_bin(
 pub(crate) fn plan_frames(
     mut frames: ResMut<Frames>,
     (scene, mut transforms, mut poses): (Res<Scene>, ResMut<Transforms>, ResMut<Poses>),
-    (device, mut heap): (Res<RenderDevice>, ResMut<Heap>),
+    mut heap: ResMut<Heap>,
     mut compiler: Compiler,
 ) {
     frames.last.clear();
@@ -144,11 +141,8 @@ pub(crate) fn plan_frames(
         if transforms.addresses().and(poses.addresses()).is_none() {
             frame.refuse(LeftToBevy::TooLarge);
         }
-        if !compiler
-            .bevy
-            .fits(frame.view.bevy_key, &SHADE, &device.limits())
-        {
-            frame.refuse(LeftToBevy::Adapter("a texture binding to spare"));
+        if !compiler.fits(&frame.view, &SHADE) {
+            frame.refuse(LeftToBevy::Adapter("bindings to spare"));
         }
         frame.refresh_list(&scene, &poses, &mut heap);
         frame.view.overlaid = overlaid_pixels(&frame.view, &frame.list, &scene, &transforms);

@@ -175,7 +175,8 @@ impl Frame {
         let Some((pipelines, buffers)) = self.ready() else {
             return;
         };
-        let mut groups = ShadeGroups::new(gpu, &buffers.bands[0], &buffers.lighting);
+        let mut groups =
+            ShadeGroups::new(gpu, &buffers.bands[0], &buffers.lighting, &buffers.slots);
         confine(pass, self.view.output, self.view.scissor());
         for ((draw, [depth, color]), index) in
             self.list.draws.iter().zip(&pipelines.direct).zip(0..)
@@ -207,7 +208,8 @@ impl Frame {
         use_of: impl Fn(&Bin) -> Option<MaterialUse>,
     ) {
         for band in &buffers.bands {
-            let mut groups = ShadeGroups::new(materials.gpu, band, &buffers.lighting);
+            let mut groups =
+                ShadeGroups::new(materials.gpu, band, &buffers.lighting, &buffers.slots);
             confine(pass, self.view.output, band.output);
             for (index, (bin, pipeline)) in self.list.bins.iter().zip(pipelines).enumerate() {
                 if let Some(pipeline) = pipeline

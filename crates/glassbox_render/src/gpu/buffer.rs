@@ -6,6 +6,7 @@ use bevy::render::{
 use std::ops::Deref;
 
 /// A buffer that is made again when it is too small, or much too large. It keeps no contents then.
+#[derive(Clone)]
 pub struct ResizingBuffer {
     label: &'static str,
     buffer: Buffer,

@@ -1,5 +1,6 @@
-use super::{Drawing, Kernel, Variant};
+use super::{Bindings, Drawing, Kernel, Variant};
 use crate::bridge::bevy_material::BevyMaterial;
+use crate::view::View;
 use bevy::{
     ecs::system::SystemParam,
     platform::{collections::HashMap, time::Instant},
@@ -37,10 +38,15 @@ pub enum NotReady {
 pub struct Compiler<'w> {
     cache: ResMut<'w, PipelineCache>,
     pipelines: ResMut<'w, Pipelines>,
-    pub(crate) bevy: Res<'w, BevyMaterial>,
+    bevy: Res<'w, BevyMaterial>,
 }
 
 impl Compiler<'_> {
+    /// Whether a pipeline with `ours` and with Bevy's lighting for `view` is within the adapter's limits.
+    pub fn fits(&self, view: &View, ours: &Bindings) -> bool {
+        self.bevy.fits(view.bevy_key, ours)
+    }
+
     /// Starts compiling. Queue all that a frame needs before waiting, and they compile side by side.
     pub fn queue(&mut self, drawing: &Drawing) -> CachedRenderPipelineId {
         if let Some(&id) = self.pipelines.drawings.get(drawing) {
@@ -94,7 +100,10 @@ impl Compiler<'_> {
                 CachedPipelineState::Err(
                     ShaderCacheError::ShaderNotLoaded(_)
                     | ShaderCacheError::ShaderImportNotYetAvailable,
-                ) => return Err(NotReady::Pending),
+                ) => {
+                    self.pipelines.awaited.remove(&id);
+                    return Err(NotReady::Pending);
+                }
                 CachedPipelineState::Err(_) => return Err(NotReady::Failed),
                 CachedPipelineState::Queued => {}
                 CachedPipelineState::Creating(_) => {

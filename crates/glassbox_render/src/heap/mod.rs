@@ -94,6 +94,9 @@ impl Heap {
 
     /// `None` if there is no room.
     pub(crate) fn allocate(&mut self, cell_count: usize) -> Option<Block> {
+        if self.max_rows < ROW {
+            return None;
+        }
         let length = u32::try_from(cell_count.max(1)).ok()?;
         let cells = (self.allocator.lock())
             .unwrap_or_else(PoisonError::into_inner)

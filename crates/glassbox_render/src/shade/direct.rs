@@ -13,14 +13,18 @@ use crate::{
 };
 use bevy::{pbr::MeshPipelineKey, prelude::*, render::render_resource::Face};
 
-const MOST_TRIANGLES: u64 = 4096;
+/// Few are this many, or one to so many pixels. Drawing a triangle twice costs about as much as
+/// taking that many pixels through the visibility buffer.
+const FEW_TRIANGLES: u64 = 4096;
+const PIXELS_TO_A_TRIANGLE: u64 = 32;
 
 /// Each is a draw call.
-const MOST_DRAWS: u32 = 256;
+const MOST_DRAWS: u32 = 1024;
 
 impl View {
     pub(crate) fn is_direct(&self, list: &DrawList) -> bool {
         let (stages, totals) = (&self.stages, list.submitted);
+        let pixels = self.viewport.size().as_u64vec2().element_product();
         let is_plain = stages.raster.rasterizer == Rasterizer::Auto
             && stages.raster.mode == RasterMode::Fill
             && (stages.clip, stages.cull.frozen) == default()
@@ -33,8 +37,7 @@ impl View {
             && self.role == Role::Camera
             && !self.probes.visibility
             && (1..=MOST_DRAWS).contains(&totals.draws)
-            && totals.triangles
-                <= std::env::var("DIRECT").map_or(MOST_TRIANGLES, |v| v.parse().unwrap())
+            && totals.triangles <= FEW_TRIANGLES.max(pixels / PIXELS_TO_A_TRIANGLE)
             && !totals
                 .flags
                 .intersects(DrawFlags::STROKES | DrawFlags::FRAGMENTS)

@@ -63,15 +63,22 @@ pub(crate) struct ShadeGroups<'a> {
     gpu: &'a Gpu<'a>,
     band: &'a Band,
     lighting: &'a ResizingBuffer,
+    slots: &'a HashMap<u32, ResizingBuffer>,
     by_slot: HashMap<u32, BindGroup>,
 }
 
 impl<'a> ShadeGroups<'a> {
-    pub fn new(gpu: &'a Gpu<'a>, band: &'a Band, lighting: &'a ResizingBuffer) -> Self {
+    pub fn new(
+        gpu: &'a Gpu<'a>,
+        band: &'a Band,
+        lighting: &'a ResizingBuffer,
+        slots: &'a HashMap<u32, ResizingBuffer>,
+    ) -> Self {
         Self {
             gpu,
             band,
             lighting,
+            slots,
             by_slot: HashMap::new(),
         }
     }
@@ -80,12 +87,11 @@ impl<'a> ShadeGroups<'a> {
         self.by_slot
             .entry(bin.slot.unwrap_or(0))
             .or_insert_with_key(|slot| {
-                let slot = ResizingBuffer::uniform(self.gpu, "glassbox_material_slot", slot);
                 let own = [
                     &self.band.visibility,
                     &self.band.bins.tile_lists,
                     self.lighting,
-                    &slot,
+                    &self.slots[slot],
                 ];
                 SHADE.bind_band(self.gpu, self.band, own.map(|buffer| buffer.binding()))
             })

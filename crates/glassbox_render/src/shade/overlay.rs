@@ -20,7 +20,7 @@ pub(crate) fn overlaid_pixels(
         return URect::default();
     }
     let clip_from_world = view.clip_from_world();
-    // `None` if it is not known, or reaches behind the eye.
+    // `None` if it is not known, or lies partly behind the eye.
     let in_ndc = |&(entity, _): &(Entity, _)| {
         let instance = scene.instances.get(&entity)?;
         let bounds = scene
@@ -30,10 +30,15 @@ pub(crate) fn overlaid_pixels(
             .ok()?
             .bounds?;
         let clip_from_local = clip_from_world * transforms.get(instance.transform);
-        (0..8).try_fold(Rect::EMPTY, |rect, corner| {
+        let corners: [_; 8] = std::array::from_fn(|corner| {
             let is_high = BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
-            let clip = clip_from_local
-                * Vec3::select(is_high, bounds.max.into(), bounds.min.into()).extend(1.0);
+            clip_from_local
+                * Vec3::select(is_high, bounds.max.into(), bounds.min.into()).extend(1.0)
+        });
+        if corners.iter().all(|clip| clip.w <= 0.0) {
+            return Some(Rect::EMPTY);
+        }
+        (corners.iter()).try_fold(Rect::EMPTY, |rect, clip| {
             (clip.w > 0.0).then(|| rect.union_point(clip.xy() / clip.w))
         })
     };
@@ -41,6 +46,9 @@ pub(crate) fn overlaid_pixels(
         (list.left_to_bevy.iter()).try_fold(Rect::EMPTY, |all, mesh| Some(all.union(in_ndc(mesh)?)))
     });
     ndc.flatten().map_or(view.output, |ndc| {
+        if ndc.is_empty() {
+            return URect::default();
+        }
         let output = view.output.as_rect();
         let pixel = |ndc: Vec2| output.center() + ndc * output.half_size() * vec2(1.0, -1.0);
         Rect::from_corners(pixel(ndc.min), pixel(ndc.max))

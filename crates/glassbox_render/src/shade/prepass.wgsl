@@ -70,7 +70,8 @@ fn fragment(@builtin(position) position: vec4<f32>, @location(0) @interpolate(fl
 #if SAMPLES == 4
         out.samples = samples;
 #endif
-        return out;
+    } else {
+        discard;
     }
-    discard;
+    return out;
 }

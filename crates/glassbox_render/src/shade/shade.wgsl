@@ -21,13 +21,18 @@ fn shade(link: Link, id: u32, pixel: vec2<i32>) -> vec4<f32> {
 fn fragment(@builtin(position) position: vec4<f32>, @location(0) @interpolate(flat) bin: u32) -> @location(0) vec4<f32> {
     let pixel = grid_pixel(pixel_at(position.xy));
     let id = ids_at(first_sample(pixel)).x;
+    var link: Link;
     if id != 0u {
-        let link = link_of(id);
-        if link.bin == bin {
-            return shade(link, id, pixel);
-        }
+        link = link_of(id);
     }
-    discard;
+    // Metal and Direct3D want a function to end in a return, even after a discard.
+    var color = vec4(0.0);
+    if id != 0u && link.bin == bin {
+        color = shade(link, id, pixel);
+    } else {
+        discard;
+    }
+    return color;
 }
 #else
 struct Shaded {

@@ -158,6 +158,11 @@ impl View {
         }
     }
 
+    /// Whether the adapter can run our shaders at all.
+    pub fn has_able_adapter(&self) -> bool {
+        !matches!(self.refusal, Some(LeftToBevy::Adapter(_)))
+    }
+
     pub(crate) fn eye(&self) -> Vec3 {
         self.view_from_world.inverse().w_axis.xyz()
     }

@@ -52,7 +52,10 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     part(bar, "bar").horizontal(|ui| controls(ui, inspected, state, goal));
     canvas::show(&mut part(canvas, "canvas"), inspected, state, grid);
     explain(&mut part(words, "words"), inspected, state);
-    part(scrubber, "scrubber").horizontal(|ui| playback::show(ui, inspected));
+    part(scrubber, "scrubber").horizontal(|ui| {
+        playback::label_and_buttons(ui, inspected);
+        playback::slider(ui, inspected);
+    });
 }
 
 fn finished(inspected: &Inspected) -> Alternative<'static, Look> {

@@ -89,7 +89,7 @@ impl Stage {
 }
 
 pub fn show(ui: &mut Ui, inspected: &mut Inspected, states: &mut States) {
-    assembly::play(ui, inspected);
+    super::playback::play(ui, inspected);
     let stage = inspected.inspector.stage;
     ui.push_id("verdict", |ui| super::verdict::card(ui, inspected));
     ui.push_id(stage, |ui| {

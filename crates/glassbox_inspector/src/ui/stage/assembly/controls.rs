@@ -3,24 +3,22 @@
 use crate::{
     settings::{MeshSettings, Setting},
     ui::{
-        Inspected, inputs,
+        Inspected, inputs, playback,
         selected_vertex::NOTHING_SELECTED,
         widgets::{self, Scale},
     },
 };
 use bevy::math::UVec2;
-use bevy_egui::egui::{Button, ComboBox, DragValue, Slider, SliderClamping, Ui};
+use bevy_egui::egui::{ComboBox, DragValue, Slider, SliderClamping, Ui};
 use glassbox_primitives::{ParametricSurface, Topology};
 use glassbox_render::{LineWidth, PointRadius};
 
-/// Playing takes this long, unless that is too slow for each triangle to be seen arriving.
-const PLAY_SECONDS: f64 = 8.0;
-const LEAST_PER_SECOND: f64 = 4.0;
 /// Of the sliders; more can be typed.
 const USUAL_CELLS: u32 = 128;
 
 pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
-    first_triangles(ui, inspected);
+    ui.horizontal(|ui| playback::label_and_buttons(ui, inspected));
+    ui.horizontal(|ui| playback::slider(ui, inspected));
     let has_data = inspected.mesh_data().is_some();
     let Some(selected) = &mut inspected.selected else {
         return widgets::note(ui, NOTHING_SELECTED);
@@ -39,68 +37,6 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
         let text = "Only a ParametricSurface can be cut finer or coarser.";
         widgets::note(ui, text);
     }
-}
-
-fn first_triangles(ui: &mut Ui, inspected: &mut Inspected) {
-    let all = inspected
-        .readings
-        .counts
-        .map_or(0, |it| it.triangles_in_scene);
-    let settings = &mut *inspected.settings;
-    let (first, played) = (&mut settings.assembly.first_triangles, &mut settings.played);
-    let before = first.get();
-    let tooltip = "Draws only this many of the scene's triangles, in the order in which they are \
-        submitted. The rest leave holes.";
-    widgets::row(ui, ("Draw first", tooltip), first, |ui, first| {
-        let mut count = first.unwrap_or(all);
-        let slider = Slider::new(&mut count, 0..=all).clamping(SliderClamping::Edits);
-        let slid = ui.add(slider.smart_aim(false)).on_hover_text(tooltip);
-        slid.changed()
-            .then_some(Some(count).filter(|count| *count < all))
-    });
-    if first.get() != before {
-        *played = None;
-    }
-
-    let tooltip = "Draws the scene one triangle after another.";
-    widgets::row(ui, ("Order", tooltip), &mut Setting::new(()), |ui, ()| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        let label = if played.is_some() {
-            "⏸ Hold"
-        } else {
-            "⏵ Play"
-        };
-        let button = ui.add_enabled(all > 0, Button::new(label).selected(played.is_some()));
-        if button.on_hover_text(tooltip).clicked() {
-            let drawn = before.filter(|count| *count < all).unwrap_or(0);
-            *played = played.is_none().then_some(drawn as f64 / all as f64);
-        }
-        if ui
-            .button("+1")
-            .on_hover_text("Draws one triangle more.")
-            .clicked()
-        {
-            *played = None;
-            first.set(
-                Some(before.map_or(1, |count| count.saturating_add(1))).filter(|it| *it < all),
-            );
-        }
-        None
-    });
-}
-
-/// Lets more triangles in while they are being played, whichever stage is shown.
-pub fn play(ui: &Ui, inspected: &mut Inspected) {
-    let settings = &mut *inspected.settings;
-    let Some((share, counts)) = settings.played.zip(inspected.readings.counts) else {
-        return;
-    };
-    let all = counts.triangles_in_scene as f64;
-    let seconds = f64::from(ui.input(|input| input.stable_dt).min(0.25));
-    let share = share + seconds / PLAY_SECONDS.min(all / LEAST_PER_SECOND);
-    settings.played = Some(share).filter(|share| *share < 1.0);
-    let first = settings.played.map(|share| (share * all) as u64);
-    settings.assembly.first_triangles.set(first);
 }
 
 fn topology(ui: &mut Ui, setting: &mut Setting<Topology>) {

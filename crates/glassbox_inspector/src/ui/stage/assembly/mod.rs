@@ -3,8 +3,6 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-pub use controls::play;
-
 use super::{Page, counted, formula, numbers, tabs};
 use crate::{
     mesh_data::MeshData,

@@ -15,7 +15,7 @@ fn playing_lets_in_each_triangle_in_turn_and_ends_with_all() {
     let mut harness = Harness::on_cube(Stage::Assembly, "Joining");
     harness.readings.counts.as_mut().unwrap().triangles_in_scene = 3;
     harness.settle();
-    harness.click("⏵ Play");
+    harness.click(crate::ui::playback::PLAY);
     let mut seen = Vec::new();
     for _ in 0..60 {
         seen.push(first_triangles(&harness));
@@ -23,7 +23,7 @@ fn playing_lets_in_each_triangle_in_turn_and_ends_with_all() {
     }
     seen.dedup();
     assert_eq!(seen, [Some(0), Some(1), Some(2), None]);
-    assert!(harness.shows("⏵ Play"));
+    assert!(harness.shows(crate::ui::playback::PLAY));
 }
 
 #[test]

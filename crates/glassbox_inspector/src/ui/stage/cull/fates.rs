@@ -41,6 +41,7 @@ pub fn show(ui: &mut Ui, inspected: &Inspected) {
     for (label, culled, all) in [
         ("Instances", counts.instances_culled, counts.instances),
         ("Clusters", counts.clusters_culled, counts.clusters),
+        ("Occluded", counts.clusters_occluded, counts.clusters),
     ] {
         widgets::reading(
             ui,
@@ -50,6 +51,7 @@ pub fn show(ui: &mut Ui, inspected: &Inspected) {
     }
     widgets::note(
         ui,
-        "To see which, choose Fates or Culled by in the outside view.",
+        "To see which, choose Fates or Culled by in the outside view. Occluded clusters are still \
+        drawn while they are counted.",
     );
 }
