@@ -11,7 +11,7 @@ use bevy_egui::{
 use bevy_glassbox::{diagnosis::Finding, prelude::*};
 use scenes::{BrokenScene, Cast, Symptom};
 
-const WIDTH: f32 = 330.0;
+const WIDTH: f32 = 360.0;
 
 #[derive(Resource)]
 struct Gallery {
@@ -100,6 +100,9 @@ fn show_gallery(
         .resizable(false);
     window.show(contexts.ctx_mut()?, |ui| {
         ui.set_width(WIDTH);
+        ui.spacing_mut().item_spacing.y = 6.0;
+        ui.style_mut().override_font_id = Some(egui::FontId::proportional(14.5));
+        ui.visuals_mut().override_text_color = Some(egui::Color32::from_gray(225));
         ui.horizontal(|ui| {
             let before = ui.button("⏴").on_hover_text("The scene before").clicked();
             let after = ui.button("⏵").on_hover_text("The next scene").clicked();
@@ -156,7 +159,10 @@ fn show_verdict(ui: &mut egui::Ui, scene: &BrokenScene, verdict: Option<&Verdict
     } in verdict.findings.iter().filter(|_| !verdict.is_visible())
     {
         ui.add_space(4.0);
-        ui.strong(format!("{cause}: {detail}"));
-        ui.label(fix.as_ref());
+        ui.colored_label(
+            egui::Color32::LIGHT_RED,
+            format!("{cause}: {detail}").replace('`', ""),
+        );
+        ui.label(fix.replace('`', ""));
     }
 }

@@ -13,7 +13,8 @@ pub(super) fn check(case: &mut Case) {
     let Some(tally) = case.tally else {
         return;
     };
-    // Its fragments were looked for where its mesh puts them. Where some are missing, the shader has moved it.
+    // Its fragments were looked for where its mesh puts them. Where some are missing, the shader
+    // has moved it.
     let is_behind_nobody =
         tally.occluder.is_none() && (tally.shown == 0 || tally.hidden > tally.shown / 20);
     let is_astray = tally.unwritten > tally.shown / 20 || is_behind_nobody;

@@ -85,7 +85,8 @@ fn faces_away(case: &Case, tally: &MeshTally) -> Option<Finding> {
         (true, 1) => "its triangle winds".into(),
         (true, 2) => "both its triangles wind".into(),
         (true, all) => format!("all {} wind", count(all, "triangle")),
-        (false, _) => format!("of its triangles in view, {} wind", thousands(tally.culled)),
+        (false, _) if tally.culled == 1 => "one of its triangles in view winds".into(),
+        (false, _) => format!("{} of its triangles in view wind", thousands(tally.culled)),
     };
     let way = if tally.culls_anticlockwise {
         "anticlockwise"
@@ -93,7 +94,15 @@ fn faces_away(case: &Case, tally: &MeshTally) -> Option<Finding> {
         "clockwise"
     };
     let is_usual = !tally.culls_anticlockwise;
-    let (reason, fix) = if case.material.is_some_and(|it| it.double_sided) {
+    let is_overruled = case.drawer == Some(Drawer::Glassbox)
+        && case.material.is_some_and(|it| it.cull_mode.is_none());
+    let (reason, fix) = if is_overruled {
+        (
+            "",
+            "Its material is two-sided, but the camera's `Cull::faces` overrules that. If this \
+             side should be its front, reverse the order of each triangle's corners.",
+        )
+    } else if case.material.is_some_and(|it| it.double_sided) {
         (
             " `double_sided` only lights the back, and does not stop culling.",
             "Set `cull_mode: None` as well.",
@@ -117,7 +126,8 @@ fn faces_away(case: &Case, tally: &MeshTally) -> Option<Finding> {
             "Set `cull_mode: Some(Face::Back)` or `None`, and check `Camera::invert_culling`.",
         )
     };
-    // A model's one-sided parts are often seen from behind. A mesh made in code was more likely wound wrongly.
+    // A model's one-sided parts are often seen from behind. A mesh made in code was more likely
+    // wound wrongly.
     let is_made_in_code = case
         .entity
         .get::<Mesh3d>()

@@ -257,6 +257,7 @@ fn close(mut case: Case, left_to_bevy: Option<LeftToBevy>) -> Verdict {
         )
     );
     match (case.drawer, case.tally, left_to_bevy) {
+        (.., Some(LeftToBevy::BadMesh("no positions"))) if !is_unexplained => {}
         (Some(Drawer::Bevy { .. }), None, Some(reason)) if is_unmeasurable => {
             case.verdict.unknown = Some(format!("what Bevy makes of it, because {reason}."));
         }

@@ -1,4 +1,4 @@
-//! What is the same for every mesh of one camera: where it looks from, and whether anyone sees its picture.
+//! What all meshes of one camera share: where it looks from, and whether its picture is shown.
 
 use super::{Case, lights::Lights};
 use crate::{Cause, Finding, words};

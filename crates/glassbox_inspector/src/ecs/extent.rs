@@ -90,7 +90,7 @@ fn with_frustum(mesh: Sphere, view_from_world: Mat4) -> Option<Sphere> {
         .inverse()
         .transform_point3(away * Vec3::NEG_Z);
     let centre = mesh.centre.midpoint(ahead);
-    let radius = centre.distance(ahead) + mesh.radius.max(0.4 * away);
+    let radius = centre.distance(ahead) + mesh.radius.max(0.7 * away);
     (centre.is_finite() && radius.is_normal()).then_some(Sphere { centre, radius })
 }
 

@@ -261,11 +261,18 @@ pub(super) fn covers_of(world: &World, camera: Entity) -> Vec<(Entity, URect)> {
             ClearColorConfig::Custom(color) => color,
             ClearColorConfig::None => return None,
         };
-        let replaces = matches!(later.output_mode, CameraOutputMode::Write { blend_state, .. }
-            if blend_state.is_none_or(|it| it == BlendState::ALPHA_BLENDING || it == BlendState::REPLACE));
-        let corner = later.viewport.as_ref().map_or(UVec2::ZERO, |it| it.physical_position);
+        let CameraOutputMode::Write { blend_state, .. } = later.output_mode else {
+            return None;
+        };
+        let replaces = blend_state
+            .is_none_or(|it| [BlendState::ALPHA_BLENDING, BlendState::REPLACE].contains(&it));
+        let corner = later
+            .viewport
+            .as_ref()
+            .map_or(UVec2::ZERO, |it| it.physical_position);
         let rect = URect::from_corners(corner, corner + later.physical_viewport_size?);
-        (later.target == own.target && replaces && color.is_fully_opaque()).then_some((entity, rect))
+        (later.target == own.target && replaces && color.is_fully_opaque())
+            .then_some((entity, rect))
     });
     covers.collect()
 }

@@ -7,7 +7,8 @@ use std::sync::Arc;
 /// What became of every mesh entity in one frame of a camera's real renderer, Bevy's or Glassbox's.
 ///
 /// Its question is a number, and each number is measured once: ask another to measure again. The
-/// camera needs [`Listed`](glassbox_render::internals::Listed) if it has neither `Glassbox` nor `Preview`.
+/// camera needs [`Listed`](glassbox_render::internals::Listed) if it has neither `Glassbox` nor
+/// `Preview`.
 pub struct Tally {
     /// The question that this answers.
     pub number: u32,

@@ -5,9 +5,11 @@ use bevy::{asset::uuid_handle, render::render_resource::AsBindGroup, shader::Sha
 
 const SHIFT_SHADER: Handle<Shader> = uuid_handle!("2b0f8c3a-77d1-4f0b-8a55-3c1de5a90c11");
 const SHIFT: &str = "
-#import bevy_pbr::{forward_io::Vertex, mesh_functions::{get_world_from_local, mesh_position_local_to_clip}}
+#import bevy_pbr::forward_io::Vertex
+#import bevy_pbr::mesh_functions::{get_world_from_local, mesh_position_local_to_clip}
 @vertex fn vertex(in: Vertex) -> @builtin(position) vec4<f32> {
-    return mesh_position_local_to_clip(get_world_from_local(in.instance_index), vec4(in.position - vec3(20.0, 0.0, 0.0), 1.0));
+    let shifted = vec4(in.position - vec3(20.0, 0.0, 0.0), 1.0);
+    return mesh_position_local_to_clip(get_world_from_local(in.instance_index), shifted);
 }
 @fragment fn fragment() -> @location(0) vec4<f32> { return vec4(1.0); }";
 

@@ -2,7 +2,13 @@
 
 use super::{scenes::materials::Glow, *};
 use crate::support::{SAMPLE_COUNTS, two_sided};
-use bevy::{mesh::PrimitiveTopology, render::render_resource::Face};
+use bevy::{
+    asset::RenderAssetUsages,
+    camera::Hdr,
+    core_pipeline::prepass::DepthPrepass,
+    mesh::PrimitiveTopology,
+    render::{camera::TemporalJitter, render_resource::Face},
+};
 
 fn at(x: f32, y: f32, z: f32) -> Transform {
     Transform::from_xyz(x, y, z)
@@ -51,6 +57,44 @@ fn counts_are_the_pictures_own_and_asking_changes_no_pixel() {
                 "{hidden}"
             );
         }
+    }
+}
+
+#[test]
+fn counts_hold_under_camera_features_and_on_the_least_adapter() {
+    let mut rig = Rig::on_least_adapter(64, 48);
+    let cast = sound_scene(rig.unset::<Glassbox>());
+    // The main world gives up such a mesh's data long before anyone asks.
+    let mut ball = Mesh::from(Sphere::new(1.0));
+    ball.asset_usage = RenderAssetUsages::RENDER_WORLD;
+    cast.on(rig.world_mut())
+        .mesh(ball)
+        .material(unlit(Color::WHITE));
+    let changes: [fn(&mut Rig) -> &mut Rig; 5] = [
+        |rig| rig.set((Hdr, DepthPrepass)),
+        |rig| {
+            rig.set(TemporalJitter {
+                offset: vec2(0.4, -0.3),
+            })
+        },
+        |rig| {
+            rig.unset::<(TemporalJitter, Hdr)>()
+                .set(Glassbox::default())
+        },
+        |rig| {
+            rig.set(Raster {
+                rows: Some(12),
+                ..default()
+            })
+        },
+        |rig| rig.unset::<Glassbox>().set(Preview),
+    ];
+    for (step, change) in changes.into_iter().enumerate() {
+        change(&mut rig).complete_frame().unwrap();
+        let verdict = rig.verdict(cast.subject);
+        assert_eq!(verdict.findings, [], "step {step}");
+        let pixels = footprint(&mut rig, cast.subject).1.len();
+        assert_eq!(verdict.pixels as usize, pixels, "step {step}");
     }
 }
 
