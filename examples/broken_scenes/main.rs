@@ -27,7 +27,7 @@ fn main() {
             DefaultPlugins,
             EguiPlugin::default(),
             GlassboxPlugins,
-            scenes::MaterialsPlugin,
+            scenes::plugin,
         ))
         .add_systems(Startup, setup)
         .add_systems(EguiPrimaryContextPass, show_gallery)

@@ -20,8 +20,10 @@ const ENTITIES_PER_FRAME: usize = 2048;
 /// A camera stays listed for this long after its last question, as the next may follow.
 const LINGER: Duration = Duration::from_secs(5);
 
-/// A frame that has not been measured after this many is given up, and the entities alone are judged.
-const PATIENCE_IN_FRAMES: u32 = 600;
+/// A frame that has not been measured in this long is given up, and the entities alone are judged.
+const PATIENCE: Duration = Duration::from_secs(20);
+/// But not before this many frames, however slow they are.
+const LEAST_FRAMES: u32 = 60;
 
 /// Questions to cameras, and their latest answers.
 ///
@@ -90,11 +92,15 @@ impl Diagnoses {
                 Some(Job::Measuring { number, frames: 0 })
             }
             Job::Measuring { number, frames } => {
+                let is_recent = self
+                    .probed
+                    .get(&camera)
+                    .is_some_and(|it| it.elapsed() < PATIENCE);
                 let tally = world
                     .get_mut::<Probe<Tally>>(camera)
                     .and_then(|mut probe| probe.take());
                 match tally.filter(|tally| tally.number == number) {
-                    None if frames < PATIENCE_IN_FRAMES => Some(Job::Measuring {
+                    None if frames < LEAST_FRAMES || is_recent => Some(Job::Measuring {
                         number,
                         frames: frames + 1,
                     }),

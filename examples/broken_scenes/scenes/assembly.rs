@@ -142,19 +142,20 @@ pub const SCENES: &[BrokenScene] = &[
         title: "Too few normals",
         symptom: Symptom::Garbled,
         spoil: |set| {
-            set.mesh(cube().with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Z; 4]));
+            let mesh = cube().with_duplicated_vertices();
+            set.mesh(mesh.with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Z; 6]));
         },
         remedy: "Give each vertex a normal",
         fix: remake,
     },
     BrokenScene {
         cause: Cause::BadMesh,
-        title: "Indices that count from 1",
+        title: "An index out of range",
         symptom: Symptom::Garbled,
         spoil: |set| {
-            set.mesh(square().with_inserted_indices(Indices::U32(vec![1, 2, 3, 1, 3, 4])));
+            set.mesh(square().with_inserted_indices(Indices::U32(vec![0, 1, 2, 0, 2, 333])));
         },
-        remedy: "Count from 0",
+        remedy: "Mend the index",
         fix: |set| {
             set.mesh(square());
         },

@@ -9,7 +9,7 @@ use bevy::{
     },
     mesh::{
         Indices, VertexAttributeValues,
-        morph::{MeshMorphWeights, MorphAttributes},
+        morph::MorphAttributes,
         skinning::{SkinnedMesh, SkinnedMeshInverseBindposes},
     },
     render::render_resource::Face,

@@ -8,11 +8,10 @@ mod shading;
 use bevy::{
     camera::{Exposure, visibility::RenderLayers},
     core_pipeline::tonemapping::Tonemapping,
+    mesh::morph::MeshMorphWeights,
     prelude::*,
 };
 use bevy_glassbox::prelude::*;
-
-pub use materials::MaterialsPlugin;
 
 const BACKGROUND: Color = Color::srgb(0.10, 0.13, 0.20);
 const CORAL: Color = Color::srgb(0.95, 0.40, 0.30);
@@ -41,6 +40,18 @@ pub enum Symptom {
 pub fn all() -> Vec<&'static BrokenScene> {
     let groups = [assembly::SCENES, geometry::SCENES, shading::SCENES];
     groups.into_iter().flatten().collect()
+}
+
+/// What the scenes need of the app.
+pub fn plugin(app: &mut App) {
+    app.add_plugins(materials::MaterialsPlugin)
+        .add_systems(Update, stir_morphs);
+}
+
+/// Bevy applies a morph that has just come into view only once its entity changes again, as an
+/// animated one does.
+fn stir_morphs(morphed: Query<&mut Transform, With<MeshMorphWeights>>) {
+    morphed.into_iter().for_each(|mut it| it.set_changed());
 }
 
 /// On all that a scene spawns.

@@ -156,7 +156,8 @@ fn why_no_picture(world: &World, camera: Entity) -> Option<Finding> {
     else {
         return problem(
             format!("the render target of the camera {name} does not exist, or has no size."),
-            "Give it a window or an image that exists as its `RenderTarget`.",
+            "Give it a window or an image that exists as its `RenderTarget`. Edit a `Camera` in \
+             place: Bevy does not tell a new one the size of its target.",
         );
     };
     let viewport = settings.physical_viewport_rect().unwrap_or_default();

@@ -30,7 +30,7 @@ use bevy::{
         view::{ViewDepthTexture, ViewTarget},
     },
 };
-use glassbox_render::internals::{Compiler, Frames, Gpu, NotReady};
+use glassbox_render::internals::{Compiler, Frame, Frames, Gpu};
 use passes::{Pipelines, RealFrame, UNUSED_FORMAT};
 use renderer::Renderer;
 use std::any::TypeId;
@@ -39,11 +39,17 @@ use std::any::TypeId;
 #[derive(Default)]
 struct Due {
     visible: Vec<Entity>,
-    /// `Err(NotReady::Failed)` too where there is nothing to measure.
-    pipelines: Option<Result<Pipelines, NotReady>>,
+    /// `None` while they compile, and if there is nothing to measure.
+    pipelines: Option<Pipelines>,
     renderer: Renderer,
     covers: Vec<(Entity, URect)>,
     is_compiling: bool,
+}
+
+impl Due {
+    fn is_ready(&self, frame: &Frame) -> bool {
+        self.pipelines.is_some() || frame.list.listed.clusters == 0
+    }
 }
 
 /// By camera.
@@ -124,11 +130,8 @@ fn compile(
         if let (Some(due), Some(frame)) =
             (tallies.due.get_mut(&camera.id()), frames.get(&camera.id()))
         {
-            due.pipelines = Some(match frame.first_band() {
-                _ if frame.list.listed.clusters == 0 => Err(NotReady::Failed),
-                Some(_) => Pipelines::new(&mut compiler, frame, msaa.samples()),
-                None => Err(NotReady::Pending),
-            });
+            due.pipelines = (frame.first_band())
+                .and_then(|_| Pipelines::new(&mut compiler, frame, msaa.samples()));
         }
     }
 }
@@ -138,7 +141,9 @@ fn read_renderer(world: &mut World) {
         let is_compiling = (world.resource::<PipelineCache>().pipelines())
             .any(|pipeline| matches!(pipeline.state, CachedPipelineState::Creating(_)));
         for (&camera, due) in &mut tallies.due {
-            if let Some(frame) = world.resource::<Frames>().get(&camera) {
+            if let Some(frame) = world.resource::<Frames>().get(&camera)
+                && due.is_ready(frame)
+            {
                 let (list, is_glassbox) = (frame.list.clone(), frame.view.is_on_camera());
                 let visible = std::mem::take(&mut due.visible);
                 due.renderer = Renderer::read(world, camera, &list, is_glassbox, visible);
@@ -167,10 +172,10 @@ fn answer(
         .texture
         .usage()
         .contains(TextureUsages::TEXTURE_BINDING);
-    let pipelines = match due.pipelines.take() {
-        None | Some(Err(NotReady::Pending)) => return,
-        Some(compiled) => compiled.ok().filter(|_| is_readable),
-    };
+    if !due.is_ready(frame) {
+        return;
+    }
+    let pipelines = due.pipelines.take().filter(|_| is_readable);
     tallies.taken.insert(camera, asked.question);
 
     let view = &frame.view;

@@ -5,7 +5,7 @@ use crate::inquiry::{dispatch, sheet};
 use bevy::{prelude::*, render::render_resource::*};
 use glassbox_render::internals::{
     Band, Bindings, Compiler, Drawing, FULL_SCREEN, Features, Frame, GROUP_SIZE, Gpu, Kernel,
-    NotReady, ResizingBuffer, Slot::*, begin_pass, confine,
+    ResizingBuffer, Slot::*, begin_pass, confine,
 };
 
 /// The rules, the survey, the tallies and the marks; then the queue and the round.
@@ -113,7 +113,8 @@ pub(super) struct RealFrame<'a> {
 }
 
 impl Pipelines {
-    pub fn new(compiler: &mut Compiler, frame: &Frame, samples: u32) -> Result<Self, NotReady> {
+    /// `None` while they compile. No frame waits for them.
+    pub fn new(compiler: &mut Compiler, frame: &Frame, samples: u32) -> Option<Self> {
         let mut variant = frame.view.probe_variant(&frame.list);
         if !frame.view.is_on_camera() {
             // It acts on a preview, and not on Bevy's picture.
@@ -135,14 +136,18 @@ impl Pipelines {
                 unused.clone(),
             )
         };
-        let kernel = |entry| Kernel(("tally/sift.wgsl", entry), SIFT);
-        Ok(Self {
-            sift: compiler.kernel(kernel("sift_triangles"), variant)?,
-            name_occluders: compiler.kernel(kernel("name_occluders"), variant)?,
-            meet: compiler.drawing(&drawing(("tally/meet.wgsl", "vertex"), "fragment"))?,
-            count_winners: (frame.view.is_on_camera())
-                .then(|| compiler.drawing(&drawing(FULL_SCREEN, "count_winners")))
-                .transpose()?,
+        let [sift, name_occluders] = ["sift_triangles", "name_occluders"]
+            .map(|entry| compiler.poll_kernel(Kernel(("tally/sift.wgsl", entry), SIFT), variant));
+        let meet = compiler.poll(&drawing(("tally/meet.wgsl", "vertex"), "fragment"));
+        let count_winners = match frame.view.is_on_camera() {
+            true => Some(compiler.poll(&drawing(FULL_SCREEN, "count_winners"))?),
+            false => None,
+        };
+        Some(Self {
+            sift: sift?,
+            name_occluders: name_occluders?,
+            meet: meet?,
+            count_winners,
             samples,
         })
     }

@@ -73,14 +73,24 @@ impl Compiler<'_> {
         pipeline.cloned().ok_or(NotReady::Pending)
     }
 
+    fn queue_kernel(&mut self, kernel: Kernel, variant: Variant) -> CachedComputePipelineId {
+        *(self.pipelines.kernels.entry((kernel, variant)))
+            .or_insert_with(|| self.cache.queue_compute_pipeline(kernel.describe(variant)))
+    }
+
+    /// A compute pipeline if it is ready, with no waiting.
+    pub fn poll_kernel(&mut self, kernel: Kernel, variant: Variant) -> Option<ComputePipeline> {
+        let id = self.queue_kernel(kernel, variant);
+        self.cache.get_compute_pipeline(id).cloned()
+    }
+
     /// Waits for a compute pipeline.
     pub fn kernel(
         &mut self,
         kernel: Kernel,
         variant: Variant,
     ) -> Result<ComputePipeline, NotReady> {
-        let id = *(self.pipelines.kernels.entry((kernel, variant)))
-            .or_insert_with(|| self.cache.queue_compute_pipeline(kernel.describe(variant)));
+        let id = self.queue_kernel(kernel, variant);
         self.wait(id.id(), |cache| cache.get_compute_pipeline_state(id))?;
         let pipeline = self.cache.get_compute_pipeline(id);
         pipeline.cloned().ok_or(NotReady::Pending)

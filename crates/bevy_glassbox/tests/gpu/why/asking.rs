@@ -88,7 +88,9 @@ fn an_empty_viewport_is_named() {
     assert_eq!(causes_of(&verdict), [Cause::NoCamera]);
     assert!(verdict.to_string().contains("is 0 x 0"), "{verdict}");
     assert_eq!(footprint(&mut rig, cast.subject).1, []);
-    rig.set(Camera::default()).assert_visible(cast.subject);
+    let mut camera = rig.world_mut().get_mut::<Camera>(cast.camera).unwrap();
+    camera.viewport = None;
+    rig.assert_visible(cast.subject);
 }
 
 #[cfg(feature = "formats")]
@@ -157,12 +159,8 @@ fn a_hundred_thousand_verdicts_are_spread_over_frames() {
 
     rig.world_mut().resource_mut::<Diagnoses>().ask(cast.camera);
     let mut frames = 0;
-    let mut began = std::time::Instant::now();
     let diagnosis = rig.frames_until(|world| {
         frames += 1;
-        // For `--nocapture`: the first frames list and measure, and the rest judge.
-        let took = std::mem::replace(&mut began, std::time::Instant::now()).elapsed();
-        println!("frame {frames}: {took:.1?}");
         world.resource::<Diagnoses>().latest(cast.camera).cloned()
     });
     let diagnosis = diagnosis.unwrap();

@@ -25,8 +25,8 @@ const WORDS: [(&str, &str); 20] = [
     ("A shader that reads UVs", "ATTRIBUTE_UV_0"),
     ("A texture with a bad path", "textures/crate.png"),
     (
-        "Indices that count from 1",
-        "the index 4, but only 4 positions",
+        "An index out of range",
+        "the index 333, but only 4 positions",
     ),
     ("A hidden parent", "'Parent' has `Visibility::Hidden`"),
     ("Beyond its visibility range", "it is 5 from the camera"),

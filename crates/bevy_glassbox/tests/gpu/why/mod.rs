@@ -14,7 +14,7 @@ use bevy::prelude::*;
 use bevy_glassbox::prelude::*;
 use glassbox_headless::Headless;
 use image::RgbaImage;
-use scenes::{Cast, MaterialsPlugin};
+use scenes::Cast;
 
 /// Its camera is drawn by Bevy.
 fn rig() -> Rig {
@@ -22,7 +22,7 @@ fn rig() -> Rig {
 }
 
 fn rig_with<M>(plugins: impl bevy::app::Plugins<M>) -> Rig {
-    let app = Headless::new((GlassboxPlugins, MaterialsPlugin, plugins)).unwrap();
+    let app = Headless::new((GlassboxPlugins, scenes::plugin, plugins)).unwrap();
     let mut rig = Rig::in_app(app, 64, 48);
     rig.unset::<Glassbox>();
     rig
