@@ -15,7 +15,7 @@ use std::{sync::Arc, time::Duration};
 pub(crate) const NO_CAMERA: Entity = Entity::PLACEHOLDER;
 
 /// How many entities are judged in one frame, by all cameras together.
-const ENTITIES_PER_FRAME: usize = 2048;
+const ENTITIES_PER_FRAME: usize = 1024;
 
 /// A camera stays listed for this long after its last question, as the next may follow.
 const LINGER: Duration = Duration::from_secs(5);
@@ -41,8 +41,8 @@ const LEAST_FRAMES: u32 = 60;
 pub struct Diagnoses {
     jobs: EntityHashMap<Job>,
     latest: EntityHashMap<Arc<Diagnosis>>,
-    /// The cameras that have our probe, and when each was last measured.
-    probed: EntityHashMap<Instant>,
+    /// The cameras that have our probe, and when each was last measured; `None` once it is stopped.
+    probed: EntityHashMap<Option<Instant>>,
     questions: u32,
 }
 
@@ -54,7 +54,7 @@ enum Job {
 
 impl Diagnoses {
     /// Has a coming frame of a `Camera3d` diagnosed, unless one is under way. The answer takes a
-    /// few frames, and one more for each 2,000 mesh entities.
+    /// few frames, and one more for each 1,000 mesh entities.
     pub fn ask(&mut self, camera: Entity) {
         self.jobs.entry(camera).or_insert(Job::Asked);
     }
@@ -67,6 +67,12 @@ impl Diagnoses {
     /// The last answer for `camera`.
     pub fn latest(&self, camera: Entity) -> Option<&Arc<Diagnosis>> {
         self.latest.get(&camera)
+    }
+
+    /// Drops any question to `camera`, and stops following its meshes now rather than in a few seconds.
+    pub fn stop(&mut self, camera: Entity) {
+        self.jobs.remove(&camera);
+        self.probed.entry(camera).and_modify(|since| *since = None);
     }
 
     /// Drops a question that is under way, whose frame may be out of date.
@@ -84,7 +90,7 @@ impl Diagnoses {
             }
             Job::Asked => {
                 self.questions = self.questions.wrapping_add(1);
-                self.probed.insert(camera, Instant::now());
+                self.probed.insert(camera, Some(Instant::now()));
                 let number = self.questions;
                 world
                     .entity_mut(camera)
@@ -92,10 +98,8 @@ impl Diagnoses {
                 Some(Job::Measuring { number, frames: 0 })
             }
             Job::Measuring { number, frames } => {
-                let is_recent = self
-                    .probed
-                    .get(&camera)
-                    .is_some_and(|it| it.elapsed() < PATIENCE);
+                let since = self.probed.get(&camera).copied().flatten();
+                let is_recent = since.is_some_and(|it| it.elapsed() < PATIENCE);
                 let tally = world
                     .get_mut::<Probe<Tally>>(camera)
                     .and_then(|mut probe| probe.take());
@@ -116,7 +120,7 @@ impl Diagnoses {
                 };
                 self.probed
                     .entry(camera)
-                    .and_modify(|since| *since = Instant::now());
+                    .and_modify(|since| *since = Some(Instant::now()));
                 // Freeing the words of a large scene would take a noticeable part of a frame.
                 let old = self.latest.insert(camera, Arc::new(diagnosis));
                 AsyncComputeTaskPool::get()
@@ -144,7 +148,7 @@ pub(crate) fn advance(world: &mut World) {
 
         let Diagnoses { jobs, probed, .. } = &mut *diagnoses;
         probed.retain(|&camera, since| {
-            let stays = jobs.contains_key(&camera) || since.elapsed() < LINGER;
+            let stays = jobs.contains_key(&camera) || since.is_some_and(|it| it.elapsed() < LINGER);
             if !stays && let Ok(mut camera) = world.get_entity_mut(camera) {
                 camera.remove::<(Listed, Probe<Tally>)>();
             }

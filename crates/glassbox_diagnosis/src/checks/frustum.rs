@@ -83,8 +83,8 @@ fn out_of_view(case: &Case, extent: Extent) -> Option<Finding> {
         );
         return Some(Finding::state(Cause::BehindCamera, detail, fix));
     }
-    let view_from_clip = view.clip_from_view.inverse();
-    let [low, high] = [-1.0, 1.0].map(|side| view_from_clip.project_point3(vec3(side, side, 1.0)));
+    let [low, high] =
+        [-1.0, 1.0].map(|side| view.view_from_clip.project_point3(vec3(side, side, 1.0)));
     let (picture, mesh, unit) = if view.is_orthographic() {
         (
             Rect::from_corners(low.xy(), high.xy()),

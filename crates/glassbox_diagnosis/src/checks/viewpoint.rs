@@ -16,6 +16,7 @@ pub(crate) struct Viewpoint {
     pub draws: bool,
     pub view_from_world: Mat4,
     pub clip_from_view: Mat4,
+    pub view_from_clip: Mat4,
     pub eye: Vec3,
     /// Of the viewport, in pixels.
     pub size: Vec2,
@@ -56,6 +57,8 @@ impl Viewpoint {
         let view_from_world =
             tally.map_or(transform.to_matrix().inverse(), |it| it.view_from_world);
 
+        let clip_from_view = tally.map_or(settings.clip_from_view(), |it| it.clip_from_view);
+
         let no_picture = why_no_picture(world, camera);
         let draws = no_picture.is_none();
         // A camera that is switched off while another works is no mistake.
@@ -84,7 +87,8 @@ impl Viewpoint {
             camera,
             draws,
             view_from_world,
-            clip_from_view: tally.map_or(settings.clip_from_view(), |it| it.clip_from_view),
+            clip_from_view,
+            view_from_clip: clip_from_view.inverse(),
             eye: view_from_world.inverse().w_axis.xyz(),
             size: viewport.size().as_vec2(),
             lights: Lights::new(world, camera, &layers),
@@ -114,11 +118,7 @@ impl Viewpoint {
 
     /// How far along the view axis a depth lies: 1 is the near plane and 0 the far one.
     pub fn distance_at(&self, depth: f32) -> f32 {
-        -self
-            .clip_from_view
-            .inverse()
-            .project_point3(depth * Vec3::Z)
-            .z
+        -self.view_from_clip.project_point3(depth * Vec3::Z).z
     }
 }
 

@@ -23,12 +23,16 @@ pub fn refresh(
     time: Res<Time<Real>>,
     mut rest: Local<Rest>,
 ) {
-    let (Some(camera), Some(mut diagnoses)) = (subject.camera, diagnoses) else {
-        *rest = default();
+    let Some(mut diagnoses) = diagnoses else {
         return;
     };
-    let is_new = rest.camera != Some(camera);
-    if is_new || (rest.time >= LEAST_PAUSE && rest.frames >= PAUSE_IN_FRAMES) {
+    if let Some(last) = rest.camera.take_if(|last| Some(*last) != subject.camera) {
+        diagnoses.stop(last);
+    }
+    let Some(camera) = subject.camera else {
+        return;
+    };
+    if rest.camera.is_none() || (rest.time >= LEAST_PAUSE && rest.frames >= PAUSE_IN_FRAMES) {
         diagnoses.ask(camera);
         *rest = Rest {
             camera: Some(camera),

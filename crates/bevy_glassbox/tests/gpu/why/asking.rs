@@ -164,7 +164,7 @@ fn a_hundred_thousand_verdicts_are_spread_over_frames() {
         world.resource::<Diagnoses>().latest(cast.camera).cloned()
     });
     let diagnosis = diagnosis.unwrap();
-    assert!(frames >= COUNT / 2500, "{frames}");
+    assert!(frames >= COUNT / 1100, "{frames}");
     let is_off_screen =
         |entity: &&Entity| diagnosis.of(**entity).unwrap().cause() == Some(Cause::OffScreen);
     assert_eq!(row.iter().filter(is_off_screen).count(), COUNT - 1);
