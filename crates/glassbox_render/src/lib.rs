@@ -128,6 +128,7 @@ impl Plugin for PipelinePlugin {
                 "depth/shadow.wgsl",
                 "depth/visibility.wgsl",
                 "gpu/full_screen.wgsl",
+                "gpu/opaque.wgsl",
                 "heap/heap.wgsl",
                 "interpolate/interpolate.wgsl",
                 "present/present.wgsl",

@@ -179,9 +179,8 @@ fn a_disabled_mesh_goes_and_a_marked_one_is_bevys() {
 }
 
 #[test]
-fn an_adapter_with_too_few_bindings_leaves_all_to_bevy() {
+fn an_adapter_with_small_textures_leaves_all_to_bevy() {
     let limits = wgpu::Limits {
-        max_storage_buffers_per_shader_stage: 4,
         max_texture_dimension_2d: 2048,
         ..default()
     };
@@ -196,9 +195,6 @@ fn an_adapter_with_too_few_bindings_leaves_all_to_bevy() {
     assert_eq!(rig.picture()[(32, 32)][3], 255);
     assert_eq!(
         rig.ask::<Drawn>().by_bevy,
-        [(
-            cube,
-            LeftToBevy::Adapter("eight storage buffers to a shader")
-        )]
+        [(cube, LeftToBevy::Adapter("textures 4,096 wide"))]
     );
 }

@@ -11,6 +11,7 @@
     fate::{OUTSIDE, RASTERIZED},
     interpolate::weights_in,
     occluders::is_occluded,
+    opaque::per_thread,
     setup::{Setup, set_up},
     vertex::{clip_corners, fetch_triangle},
     view::{pixel_at, view},
@@ -42,7 +43,7 @@ const SELECTION = vec3(1.0, 0.62, 0.1);
 // The triangle's place in the legend.
 fn category(link: Link, draw: Draw, setup: Setup) -> u32 {
     var dropped = select(0u, 3u, setup.fate != RASTERIZED);
-    if outside.has_pyramid != 0u && outside.look > FATES && is_occluded(load_cluster(link.cluster), draw) {
+    if per_thread(outside.has_pyramid, link.draw) != 0u && outside.look > FATES && is_occluded(load_cluster(link.cluster), draw) {
         dropped = 4u;
     }
     dropped = select(dropped, 2u, cluster_fate(load_cluster(link.cluster), draw) != RASTERIZED);
@@ -69,7 +70,7 @@ fn paint(id: u32, point: vec2<f32>) -> vec3<f32> {
 
     let face_normal = normalize_or_zero(cross(b.world - a.world, c.world - a.world));
     let smooth_normal = normalize_or_zero(mat3x3(a.normal, b.normal, c.normal) * inside);
-    let is_lit = outside.look <= EDGES;
+    let is_lit = per_thread(outside.look, link.draw) <= EDGES;
     // Textures are not read here. A middle grey stands in for them.
     let texel = select(0.8, 0.3, draw.texture_size.x > 0.0);
     var color = draw.base_color.rgb * (mat3x4(a.color, b.color, c.color) * inside).rgb * texel + 0.02;

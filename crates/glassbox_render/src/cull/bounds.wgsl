@@ -8,6 +8,7 @@
     draws::{CULLS_ANTICLOCKWISE, CULLS_CLOCKWISE, Draw, MORPHED, SKINNED, has},
     fade::is_out_of_range,
     fate::{BACK_FACING, OUTSIDE, RASTERIZED},
+    opaque::per_thread,
     strokes::widened,
     view::view,
 }
@@ -92,7 +93,7 @@ fn is_instance_culled(draw: Draw) -> bool {
 }
 
 fn cluster_fate(cluster: Cluster, draw: Draw) -> u32 {
-    if view.cull_clusters == 0u || !has_bounds(draw) {
+    if per_thread(view.cull_clusters, cluster.first) == 0u || !has_bounds(draw) {
         return RASTERIZED;
     }
     let test = test_volumes(cluster, draw);

@@ -7,6 +7,7 @@
     draws::load_draw,
     fate::{OUTSIDE, RASTERIZED},
     occluders::{flip_showed, is_occluded, showed_before},
+    opaque::per_thread,
     rounds::{GUESSED, ONLY_COUNTED, TESTED, this_round},
     view::view,
     work::{instance_survives, push_cluster},
@@ -35,11 +36,12 @@ fn cull_clusters(@builtin(global_invocation_id) thread: vec3<u32>) {
     }
     let index = this_round.first_link + thread.x;
     let link = load_link(index);
+    let phase = per_thread(this_round.phase, index);
     if instance_survives[link.draw] == 0u {
         return;
     }
 #ifdef OCCLUSION
-    if this_round.phase == GUESSED && !showed_before(index) {
+    if phase == GUESSED && !showed_before(index) {
         return;
     }
 #endif
@@ -52,9 +54,9 @@ fn cull_clusters(@builtin(global_invocation_id) thread: vec3<u32>) {
         return;
     }
 #ifdef OCCLUSION
-    if this_round.phase >= TESTED {
+    if phase >= TESTED {
         let shows = !is_occluded(cluster, draw);
-        if this_round.phase == ONLY_COUNTED {
+        if phase == ONLY_COUNTED {
             count_always(CLUSTERS_OCCLUDED, u32(!shows));
             return;
         }

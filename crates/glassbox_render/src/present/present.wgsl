@@ -1,6 +1,6 @@
 // Rounds each pixel of the finished picture to the colour format, or to the palette.
 
-#import glassbox::fade::bayer
+#import glassbox::{fade::bayer, opaque::per_thread}
 
 // Mirrors `PresentUniform` in `present/mod.rs`, which documents the fields.
 struct Present {
@@ -56,7 +56,7 @@ fn nearest_entry(color: vec3<f32>, skipped: u32) -> u32 {
 fn from_palette(color: vec3<f32>, dither: f32) -> vec3<f32> {
     let entry = nearest_entry(color, 256u);
     let near = present.palette[entry].rgb;
-    if present.dither == 0u {
+    if dither == 0.0 {
         return near;
     }
     let other = present.palette[nearest_entry(near + 2.0 * (color - near), entry)].rgb;
@@ -74,7 +74,7 @@ fn fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     // Back to the 8 bits that were stored, which a GPU decodes only roughly.
     let color = round(srgb_from_linear(saturate(source.rgb)) * 255.0) / 255.0;
     var rounded = saturate(floor(color * present.levels.rgb + 0.5 + dither) / present.levels.rgb);
-    if present.palette_length > 0u {
+    if per_thread(present.palette_length, u32(pixel.x)) > 0u {
         rounded = from_palette(color, dither);
     }
     let alpha = select(round(saturate(source.a) * present.levels.a) / present.levels.a, 1.0, present.levels.a == 0.0);

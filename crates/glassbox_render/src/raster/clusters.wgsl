@@ -9,6 +9,7 @@
     draws::{Draw, MASKED, has, load_draw},
     fate::{BACK_FACING, OUTSIDE, RASTERIZED, TOO_SMALL},
     fragments::{draw_pixel, draw_stroke},
+    opaque::per_thread,
     setup::{HARDWARE, Setup, TO_HARDWARE, TO_THREAD, set_up},
     strokes::{is_stroked, stroke_count, stroke_of},
     vertex::{clip_corners, fetch_triangle},
@@ -60,7 +61,7 @@ fn rasterize(link: Link, draw: Draw, id: u32, corners: mat3x4<f32>, setup: Setup
         }
     } else if has(draw, MASKED) {
         push_masked(link.bin, id);
-    } else if view.rasterizer == HARDWARE {
+    } else if per_thread(view.rasterizer, link.draw) == HARDWARE {
         push_whole(id);
     } else {
         fill(stamp, setup);

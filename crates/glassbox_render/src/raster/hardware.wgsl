@@ -9,6 +9,7 @@
     draws::{MASKED, has, load_draw},
     grid::{in_pixels, sample_offset, snap},
     interpolate::surface_at,
+    opaque::per_thread,
     rounds::from_back,
     setup::{HARDWARE, set_up},
     vertex::{clip_corners, fetch_triangle, fetch_vertex, triangle_by_id},
@@ -49,7 +50,7 @@ fn whole_triangle(@builtin(vertex_index) index: u32) -> Corner {
     // Only a depth bias or a mask makes use of the other two corners.
     let triangle = fetch_triangle(draw, indices);
     let stamp = stamp_of(draw, id, clip_corners(triangle));
-    if view.rasterizer == HARDWARE || (has(draw, MASKED) && set_up(triangle, draw).needs_clipping) {
+    if per_thread(view.rasterizer, index) == HARDWARE || (has(draw, MASKED) && set_up(triangle, draw).needs_clipping) {
         // With no compute neighbours, it clips and snaps for itself.
         return stamped(clip_from_homogeneous_window(homogeneous_window(clip), clip.z, view.viewport), stamp);
     }

@@ -7,6 +7,7 @@
     interpolate::Surface,
     lights::{direction_to_eye, light_at, lighting},
     models::lit_simply,
+    opaque::per_thread,
     terms::Terms,
     view::view,
 }
@@ -59,7 +60,7 @@ fn color_of(surface: Surface, draw: Draw) -> vec3<f32> {
     let terms = terms_of(surface, draw);
 #ifdef SPLITS_TERMS
     // In the order of `Term`.
-    switch lighting.show {
+    switch per_thread(lighting.show, draw.flags) {
         case 1u: { return terms.base; }
         case 2u: { return terms.ambient; }
         case 3u: { return terms.diffuse; }

@@ -137,10 +137,23 @@ fn ambient_light_environment_maps_and_probes() {
     trial.check("an environment map", |trial| {
         trial.set(outdoors);
     });
-    trial.check("a reflection probe", |trial| {
+    let add_probe = |trial: &mut Trial| {
         let probe = (LightProbe::new(), indoors, half_of_table(-1.0));
         trial.world_mut().spawn(probe);
-    });
+    };
+    let device = trial
+        .world()
+        .resource::<bevy::render::renderer::RenderDevice>();
+    if device
+        .features()
+        .contains(wgpu::Features::TEXTURE_BINDING_ARRAY)
+    {
+        trial.check("a reflection probe", add_probe);
+    } else {
+        // Bevy then ignores the probe, and so must we.
+        add_probe(&mut trial);
+        trial.assert_like_bevy("an ignored reflection probe");
+    }
     trial.check("an irradiance volume", |trial| {
         // One voxel, with a colour for each of its six sides.
         let size = Extent3d {

@@ -112,10 +112,13 @@ fn parallax() {
     let (ramps, wavy) = (Some(trial.ramps()), Some(wavy_texture(&mut trial)));
     let relief = ParallaxMappingMethod::Relief { max_steps: 3 };
     trial.edit_material(ball, |it| it.base_color_texture = ramps);
-    trial.check("a depth map", |trial| {
+    // At the ball's rim parallax divides by a cosine near 0, and so magnifies any rounding. The rim
+    // counts among the drawn pixels, but is not scored apart.
+    let still = |_: &mut Rig, _| {};
+    trial.check_film("a depth map", still, |trial| {
         trial.edit_material(ball, |it| it.depth_map = wavy);
     });
-    trial.check("deep relief mapping", |trial| {
+    trial.check_film("deep relief mapping", still, |trial| {
         trial.edit_material(ball, |it| {
             it.parallax_mapping_method = relief;
             it.parallax_depth_scale = 0.2;
