@@ -61,9 +61,36 @@ fn sample_material(surface: Surface, draw: Draw) -> PbrInput {
     return pbr_input_from_standard_material(vertex_output(surface, draw), surface.is_front);
 }
 
+// All that a mask or a simple lighting model needs of the material, for a fraction of the work.
+fn base_color_of(surface: Surface, draw: Draw) -> vec4<f32> {
+    var color = draw.base_color * surface.color;
+#ifdef VERTEX_UVS
+    if draw.texture_size.x > 0.0 {
+        let vertex = vertex_output(surface, draw);
+        color *= textureSampleGrad(
+#ifdef BINDLESS
+            bindless_textures_2d[pbr_bindings::material_indices[draw.material_slot].base_color_texture],
+            bindless_samplers_filtering[pbr_bindings::material_indices[draw.material_slot].base_color_sampler],
+#else
+            pbr_bindings::base_color_texture,
+            pbr_bindings::base_color_sampler,
+#endif
+            draw.uv_scale * vertex.uv + draw.uv_offset,
+            vertex.ddx_uv,
+            vertex.ddy_uv,
+        );
+    }
+#endif
+    return color;
+}
+
 fn is_masked_out(surface: Surface, draw: Draw) -> bool {
-    let sampled = sample_material(surface, draw).material;
-    return sampled.base_color.a < sampled.alpha_cutoff;
+#ifdef BINDLESS
+    let cutoff = pbr_bindings::material_array[pbr_bindings::material_indices[draw.material_slot].material].alpha_cutoff;
+#else
+    let cutoff = pbr_bindings::material.alpha_cutoff;
+#endif
+    return base_color_of(surface, draw).a < cutoff;
 }
 
 // The normal in Bevy's prepass, which reads the normal map without parallax.

@@ -13,7 +13,7 @@
 }
 
 #ifdef BEVY_MATERIAL
-#import glassbox::bevy_material::{lit_by_bevy, sample_material}
+#import glassbox::bevy_material::{base_color_of, lit_by_bevy}
 #endif
 
 #ifdef FRAGMENT_PROGRAM
@@ -24,7 +24,7 @@ fn lit(surface: Surface, draw: Draw) -> Terms {
 #ifdef SHADING_PBR
     return lit_by_bevy(surface, draw);
 #else ifdef BEVY_MATERIAL
-    return lit_simply(surface, draw, sample_material(surface, draw).material.base_color.rgb);
+    return lit_simply(surface, draw, base_color_of(surface, draw).rgb);
 #else
     return lit_simply(surface, draw, draw.base_color.rgb * surface.color.rgb);
 #endif

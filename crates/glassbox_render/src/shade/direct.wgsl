@@ -24,6 +24,7 @@ struct Corner {
     @location(5) @interpolate(flat) flags_and_slot: vec2<u32>,
     @location(6) @interpolate(flat) base_color: vec4<f32>,
     @location(7) @interpolate(flat) uv_scale: vec4<f32>,
+    @location(8) @interpolate(flat) uv_offset_and_texture_size: vec4<f32>,
 }
 
 // An instance is a draw.
@@ -35,6 +36,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
         clip_from_homogeneous_window(homogeneous_window(own.clip), own.clip.z, view.viewport),
         own.world, own.normal, own.uv, own.tangent, own.color,
         vec2(draw.flags, draw.material_slot), draw.base_color, vec4(draw.uv_scale[0], draw.uv_scale[1]),
+        vec4(draw.uv_offset, draw.texture_size),
     );
 }
 
@@ -45,6 +47,8 @@ fn fragment(in: Corner, @builtin(front_facing) is_anticlockwise: bool) -> @locat
     draw.material_slot = in.flags_and_slot.y;
     draw.base_color = in.base_color;
     draw.uv_scale = mat2x2(in.uv_scale.xy, in.uv_scale.zw);
+    draw.uv_offset = in.uv_offset_and_texture_size.xy;
+    draw.texture_size = in.uv_offset_and_texture_size.zw;
 
     var surface: Surface;
     surface.position = in.position;
