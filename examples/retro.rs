@@ -9,7 +9,7 @@ use bevy_glassbox::prelude::*;
 use common::*;
 
 const CAPTION: &str = "Corners jump between whole pixels (Raster), textures swim (Interpolate), \
-    light is worked out at vertices (Shade) and 15-bit colour is dithered (Present). Reset them one \
+    light is worked out at vertices (Shade) and 15-bit colour is dithered (Present). Change them one \
     by one, and watch the years go by.";
 
 const DUSK: Srgba = Srgba::rgb(0.2, 0.12, 0.3);

@@ -64,10 +64,10 @@ pub const SCENES: &[BrokenScene] = &[
     },
     BrokenScene {
         cause: Cause::FarFromOrigin,
-        title: "A million units out",
+        title: "Millions of units out",
         symptom: Symptom::Garbled,
         spoil: |set| {
-            let place = Vec3::splat(1e6);
+            let place = Vec3::splat(3e6);
             set.subject(turned().with_translation(place))
                 .camera(Transform::from_translation(place + 5.0 * Vec3::Z));
         },

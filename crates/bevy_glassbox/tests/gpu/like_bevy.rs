@@ -151,7 +151,7 @@ fn meshes_of_every_kind_of_index_and_side() {
     let strip = Mesh::new(PrimitiveTopology::TriangleStrip, default())
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, ribbon)
         .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Z; 10])
-        .with_inserted_indices(Indices::U16(vec![0, 1, 2, 3, 4, u16::MAX, 6, 7, 8, 9]));
+        .with_inserted_indices(Indices::U16((0..10).collect()));
     let inside_out = StandardMaterial {
         cull_mode: Some(Face::Front),
         ..default()

@@ -100,7 +100,14 @@ fn a_visibility_buffer_in_bands_gives_the_same_frame() {
     });
     for (whole, banded) in whole.iter().zip(&banded) {
         assert!(whole.1.visible_samples > 400_000);
-        assert_eq!(whole.1, banded.1);
+        // Occlusion is counted only in a picture of one band.
+        assert_eq!(
+            Counts {
+                clusters_occluded: 0,
+                ..whole.1
+            },
+            banded.1
+        );
         assert!(whole.0 == banded.0);
     }
 }

@@ -1,7 +1,10 @@
 //! A vertex's traced numbers, against where the GPU draws it; and the assembly, clip and cull switches.
 
 use crate::support::*;
-use bevy::{mesh::PrimitiveTopology, prelude::*};
+use bevy::{
+    mesh::{Indices, PrimitiveTopology},
+    prelude::*,
+};
 use bevy_glassbox::{
     prelude::*,
     probe::{ClipPlane, Fate, TracedTriangle, TriangleId},
@@ -290,4 +293,33 @@ fn winding_mirrors_and_a_frozen_camera_decide_what_is_culled() {
             expected
         );
     }
+}
+
+// Not against Bevy, whose picture of a restarted strip is wrong on Mesa 22.
+#[test]
+fn a_strip_starts_again_after_the_restart_index() {
+    let mut rig = Rig::new(40, 8);
+    rig.use_pixel_coordinates().set(Shading::Unlit);
+    let ribbon = (0..12).map(|n| at_pixel((n / 2 * 8) as f32, (n % 2 * 8) as f32));
+    let strip = Mesh::new(PrimitiveTopology::TriangleStrip, default())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, Vec::from_iter(ribbon))
+        .with_inserted_indices(Indices::U16(vec![0, 1, 2, 3, 4, u16::MAX, 6, 7, 8, 9]));
+    rig.spawn(strip, Color::WHITE, ());
+    let pixels = rig.ask::<Pixels>();
+    // Two triangles to each square of 8 pixels: the upper left one, then the lower right.
+    let halves = (0..5).flat_map(|square| [uvec2(8 * square + 1, 1), uvec2(8 * square + 6, 6)]);
+    let found = halves.map(|at| pixels.at(at).unwrap()[0].hit.map(|hit| hit.triangle));
+    let expected = [
+        Some(0),
+        Some(1),
+        Some(2),
+        None,
+        None,
+        None,
+        Some(3),
+        Some(4),
+        None,
+        None,
+    ];
+    assert_eq!(Vec::from_iter(found), expected);
 }

@@ -39,7 +39,7 @@ const WORDS: [(&str, &str); 20] = [
         "A parent without a Transform",
         "'Parent' has no `Transform`",
     ),
-    ("A million units out", "0.0625 apart"),
+    ("Millions of units out", "0.25 apart"),
     ("Off to the right", "degrees to the right"),
     (
         "A card against the lens",
