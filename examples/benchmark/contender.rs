@@ -1,5 +1,5 @@
 use crate::{Case, Lighting, lambert, scenes::Scene};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use bevy::{
     camera::RenderTarget,
     core_pipeline::prepass::{DeferredPrepass, DepthPrepass},
@@ -14,6 +14,7 @@ use bevy_glassbox::{
     headless::{Headless, HeadlessSettings},
     inspector::InspectorPlugin,
     prelude::*,
+    probe::OutsideView,
 };
 use image::RgbaImage;
 use std::time::{Duration, Instant};
@@ -64,7 +65,7 @@ impl Renderer {
                 GlassboxPlugins.build().disable::<InspectorPlugin>(),
             )?,
             Self::InspectorClosed | Self::InspectorOpen => {
-                Headless::with_settings(settings, GlassboxPlugins)?
+                Headless::with_settings(settings, (add_window, GlassboxPlugins))?
             }
         })
     }
@@ -113,18 +114,17 @@ impl Contender {
         };
         let camera = camera.id();
         if renderer == Renderer::InspectorOpen {
-            // It has no surface, so the panels are laid out and fed, but egui's own pass is not drawn.
-            world.spawn((
-                Window {
-                    resolution: SIZE.into(),
-                    ..default()
-                },
-                PrimaryWindow,
-            ));
             world.spawn(Camera2d);
-            world.resource_mut::<Inspector>().open = true;
+            app.complete_frame()?;
+            let mut inspector = app.world_mut().resource_mut::<Inspector>();
+            (inspector.open, inspector.camera) = (true, Some(camera));
             // The thumbnails compile their pipelines in turn.
             (0..20).try_for_each(|_| app.frame())?;
+            let world = app.world_mut();
+            ensure!(
+                world.query::<&OutsideView>().iter(world).count() == 1,
+                "the inspector did not open"
+            );
         }
         app.complete_frame()?;
         Ok(Self {
@@ -164,4 +164,15 @@ impl Contender {
     pub fn picture(&mut self) -> Result<RgbaImage> {
         Ok(self.app.read(&self.target)?)
     }
+}
+
+/// It has no surface, so the inspector's panels are laid out and fed, but egui's own pass is not drawn.
+fn add_window(app: &mut App) {
+    app.world_mut().spawn((
+        Window {
+            resolution: SIZE.into(),
+            ..default()
+        },
+        PrimaryWindow,
+    ));
 }

@@ -150,8 +150,7 @@ fn meshes_of_every_kind_of_index_and_side() {
         Vec::from_iter((0..10).map(|n| vec3((n / 2) as f32 * 0.3, (1 - n % 2) as f32 * 0.6, 0.0)));
     let strip = Mesh::new(PrimitiveTopology::TriangleStrip, default())
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, ribbon)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Z; 10])
-        .with_inserted_indices(Indices::U16((0..10).collect()));
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Z; 10]);
     let inside_out = StandardMaterial {
         cull_mode: Some(Face::Front),
         ..default()

@@ -295,7 +295,7 @@ fn winding_mirrors_and_a_frozen_camera_decide_what_is_culled() {
     }
 }
 
-// Not against Bevy, whose picture of a restarted strip is wrong on Mesa 22.
+// Not against Bevy, which draws no indexed strip on Mesa 22.
 #[test]
 fn a_strip_starts_again_after_the_restart_index() {
     let mut rig = Rig::new(40, 8);
