@@ -9,8 +9,8 @@ use bevy::{math::Vec3A, prelude::*};
 /// Triangles in a cluster. Only a mesh's last cluster has fewer.
 pub(crate) const CLUSTER_SIZE: usize = 128;
 
-/// The squared diagonal of a cluster's box, over the sum of its triangles' squared edges, above
-/// which sorting is worth its time. A square patch of a grid has 0.25, and a strip one cell wide 8.
+/// A cluster is loose where the squared diagonal of its box, over the sum of its triangles' squared
+/// edges, is above this. A square patch of a grid has 0.25, and a strip one cell wide 8.
 const LOOSE: f32 = 16.0;
 
 /// Sets `in_this_place` in every triangle, and returns the clusters. Most meshes list neighbours
@@ -18,8 +18,9 @@ const LOOSE: f32 = 16.0;
 ///
 /// Positions must be finite and indices in range.
 pub(crate) fn cut(triangles: &mut [TriangleRecord], positions: &[[f32; 3]]) -> Vec<ClusterRecord> {
-    let (clusters, looseness) = bound_all(triangles, positions);
-    if looseness <= LOOSE {
+    let (clusters, loose) = bound_all(triangles, positions);
+    // A few are normal, such as those that run from the end of a grid's row into the next.
+    if loose <= clusters.len() / 4 {
         return clusters;
     }
     let centroids: Vec<_> = (triangles.iter())
@@ -48,8 +49,9 @@ fn corners(triangle: &TriangleRecord, positions: &[[f32; 3]]) -> [Vec3A; 3] {
         .map(|index| positions[index as usize].into())
 }
 
-fn bound_all(triangles: &[TriangleRecord], positions: &[[f32; 3]]) -> (Vec<ClusterRecord>, f32) {
-    let (mut diagonals, mut edges) = (0.0, 0.0);
+/// Also counts the loose ones.
+fn bound_all(triangles: &[TriangleRecord], positions: &[[f32; 3]]) -> (Vec<ClusterRecord>, usize) {
+    let mut loose = 0;
     let mut members = Vec::with_capacity(CLUSTER_SIZE);
     let clusters = (triangles
         .chunks(CLUSTER_SIZE)
@@ -61,12 +63,12 @@ fn bound_all(triangles: &[TriangleRecord], positions: &[[f32; 3]]) -> (Vec<Clust
                 .map(|place| corners(&triangles[place.in_this_place as usize], positions)),
         );
         let cluster = bound(&members, first);
-        diagonals += f64::from(4.0 * Vec3::from(cluster.half_size).length_squared());
-        edges += f64::from(members.iter().map(squared_edges).sum::<f32>());
+        let diagonal = 4.0 * Vec3::from(cluster.half_size).length_squared();
+        loose += usize::from(diagonal > LOOSE * members.iter().map(squared_edges).sum::<f32>());
         cluster
     })
     .collect();
-    (clusters, (diagonals / edges.max(f64::MIN_POSITIVE)) as f32)
+    (clusters, loose)
 }
 
 fn squared_edges(&[a, b, c]: &[Vec3A; 3]) -> f32 {
