@@ -7,7 +7,7 @@ use bevy_egui::{EguiTextureHandle, EguiUserTextures};
 use glassbox_probe::{OutsideView, Picture};
 
 /// Each thumbnail is painted in one frame out of this many.
-const THUMBNAIL_TURNS: usize = 3;
+const THUMBNAIL_TURNS: usize = 9;
 
 #[derive(Resource, Default)]
 pub struct LivePictures(HashMap<Slot, Live>);

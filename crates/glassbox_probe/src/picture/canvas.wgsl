@@ -13,12 +13,11 @@ struct Canvas {
 
 // A picture smaller than its source averages this many taps across and down, against shimmer.
 fn taps_across(scale: vec2<f32>) -> u32 {
-    return u32(clamp(ceil(max(scale.x, scale.y) - 0.6), 1.0, 3.0));
+    return u32(clamp(ceil(max(scale.x, scale.y) - 0.6), 1.0, 2.0));
 }
 
 // Where one tap of a picture's pixel falls in the source. An enlarged pixel is a crisp square.
-fn tap_position(origin: vec2<f32>, scale: vec2<f32>, pixel: vec2<f32>, tap: u32) -> vec2<f32> {
-    let across = taps_across(scale);
+fn tap_position(origin: vec2<f32>, scale: vec2<f32>, pixel: vec2<f32>, tap: u32, across: u32) -> vec2<f32> {
     let within = (vec2<f32>(vec2(tap % across, tap / across)) + 0.5) / f32(across);
     let point = origin + (floor(pixel) + within) * scale;
     return select(point, floor(point) + 0.5, scale.x < 0.75);

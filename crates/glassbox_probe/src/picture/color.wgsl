@@ -8,10 +8,12 @@
 
 @fragment
 fn fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
-    let taps = taps_across(canvas.scale) * taps_across(canvas.scale);
+    // A bilinear tap already averages two pixels each way.
+    let across = taps_across(canvas.scale / 2.0);
+    let taps = across * across;
     var sum = vec4(0.0);
     for (var tap = 0u; tap < taps; tap++) {
-        let point = tap_position(canvas.origin, canvas.scale, position.xy, tap);
+        let point = tap_position(canvas.origin, canvas.scale, position.xy, tap, across);
         let found = saturate(textureSampleLevel(color, bilinear, point / vec2<f32>(textureDimensions(color)), 0.0));
         sum += select(canvas.background, found, all(point >= canvas.bounds.xy) & all(point < canvas.bounds.zw));
     }

@@ -133,10 +133,11 @@ fn paint(winner: Winner, point: vec2<f32>, fragments: u32) -> vec3<f32> {
 // Each band adds its own taps to the picture, which starts black.
 @fragment
 fn fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
-    let taps = taps_across(canvas.scale) * taps_across(canvas.scale);
+    let across = taps_across(canvas.scale);
+    let taps = across * across;
     var sum = vec3(0.0);
     for (var tap = 0u; tap < taps; tap++) {
-        let point = tap_position(canvas.origin, canvas.scale, position.xy, tap);
+        let point = tap_position(canvas.origin, canvas.scale, position.xy, tap, across);
         if holds(view.band, pixel_at(point)) {
             let place = first_sample(pixel_at(point)) + tap % SAMPLES;
             if visibility[place].id == 0u {

@@ -25,6 +25,12 @@ impl View {
     pub(crate) fn is_direct(&self, list: &DrawList) -> bool {
         let (stages, totals) = (&self.stages, list.submitted);
         let pixels = self.viewport.size().as_u64vec2().element_product();
+        // Posing a vertex is dear, and here each is posed twice for every triangle that has it.
+        let weight = if totals.flags.intersects(DrawFlags::SHAPE) {
+            4
+        } else {
+            1
+        };
         let is_plain = stages.raster.rasterizer == Rasterizer::Auto
             && stages.raster.mode == RasterMode::Fill
             && (stages.clip, stages.cull.frozen) == default()
@@ -37,7 +43,7 @@ impl View {
             && self.role == Role::Camera
             && !self.probes.visibility
             && (1..=MOST_DRAWS).contains(&totals.draws)
-            && totals.triangles <= FEW_TRIANGLES.max(pixels / PIXELS_TO_A_TRIANGLE)
+            && weight * totals.triangles <= FEW_TRIANGLES.max(pixels / PIXELS_TO_A_TRIANGLE)
             && !totals
                 .flags
                 .intersects(DrawFlags::STROKES | DrawFlags::FRAGMENTS)
