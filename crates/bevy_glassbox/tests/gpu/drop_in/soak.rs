@@ -12,6 +12,23 @@ const FRAMES: u32 = 2000;
 const MOST_MESHES: usize = 40;
 const SIZE: UVec2 = uvec2(96, 72);
 
+/// The allocator adds to an allocation's size the gap that aligns its start. That depends on where
+/// it happens to lie, and is less than the most that Vulkan lets a buffer ask for.
+const ALIGNMENT: u64 = 256;
+
+/// The allocations that have one label.
+#[derive(Debug, Default, Clone, Copy)]
+struct Allocated {
+    count: u64,
+    bytes: u64,
+}
+
+impl Allocated {
+    fn has_grown_from(self, earlier: Self) -> bool {
+        self.count > earlier.count || self.bytes >= earlier.bytes + self.count * ALIGNMENT
+    }
+}
+
 /// The same camera, light and texture in each app.
 fn stage() -> (Rig, Handle<Image>) {
     let mut rig = Rig::new(SIZE.x, SIZE.y);
@@ -161,8 +178,8 @@ impl Soak {
         assert_eq!(drawn, expected);
     }
 
-    /// The bytes that stay allocated on the GPU once the scene is gone, by label.
-    fn bytes_left_behind(&mut self) -> BTreeMap<String, u64> {
+    /// What stays allocated on the GPU once the scene is gone, by label.
+    fn left_behind(&mut self) -> BTreeMap<String, Allocated> {
         for entity in self.entities.drain(..) {
             self.rig.world_mut().despawn(entity);
         }
@@ -172,11 +189,13 @@ impl Soak {
         }
         let device = self.rig.world().resource::<RenderDevice>().wgpu_device();
         let report = device.generate_allocator_report();
-        let mut bytes = BTreeMap::new();
+        let mut by_label = BTreeMap::<_, Allocated>::new();
         for allocation in report.expect("the backend reports them").allocations {
-            *bytes.entry(allocation.name).or_default() += allocation.size;
+            let allocated = by_label.entry(allocation.name).or_default();
+            allocated.count += 1;
+            allocated.bytes += allocation.size;
         }
-        bytes
+        by_label
     }
 }
 
@@ -199,12 +218,13 @@ fn two_thousand_frames_of_random_changes() {
         soak.rng = Rng::with_seed(SEED);
         soak.run(FRAMES / 2);
         soak.assert_like_a_fresh_app();
-        soak.bytes_left_behind()
+        soak.left_behind()
     });
-    let grown = (second.iter()).filter(|(label, bytes)| first.get(*label) < Some(bytes));
-    let grown = Vec::from_iter(grown.map(|(label, bytes)| (label, first.get(label), bytes)));
-    assert!(
-        second.values().sum::<u64>() <= first.values().sum(),
-        "GPU memory grew: {grown:?}"
-    );
+    for (label, now) in second {
+        let earlier = first.get(&label).copied().unwrap_or_default();
+        assert!(
+            !now.has_grown_from(earlier),
+            "{label} grew from {earlier:?} to {now:?}"
+        );
+    }
 }
