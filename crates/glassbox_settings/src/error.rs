@@ -5,12 +5,12 @@ use std::{
 
 use thiserror::Error;
 
-/// Why settings could not be read or saved. It prints as one line:
+/// Why a file could not be read or saved. It prints as one line:
 /// `look.ron: line 4: expected a number from 0 to 8, found 9`.
 #[derive(Error, Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct SettingsError {
-    /// The file, if the settings were in one.
+pub struct FileError {
+    /// The file, if the text was in one.
     pub file: Option<PathBuf>,
     /// From 1. `None` when no line is to blame, as for a file that cannot be opened.
     pub line: Option<usize>,
@@ -18,8 +18,9 @@ pub struct SettingsError {
     pub message: String,
 }
 
-impl SettingsError {
-    pub(crate) fn new(cause: impl fmt::Display) -> Self {
+impl FileError {
+    /// With no file or line.
+    pub fn new(cause: impl fmt::Display) -> Self {
         Self {
             file: None,
             line: None,
@@ -34,7 +35,8 @@ impl SettingsError {
         }
     }
 
-    pub(crate) fn in_file(self, file: &Path) -> Self {
+    /// Names the file.
+    pub fn in_file(self, file: &Path) -> Self {
         Self {
             file: Some(file.to_owned()),
             ..self
@@ -42,7 +44,7 @@ impl SettingsError {
     }
 }
 
-impl fmt::Display for SettingsError {
+impl fmt::Display for FileError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         if let Some(file) = &self.file {
             write!(formatter, "{}: ", file.display())?;

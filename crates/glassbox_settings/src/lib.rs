@@ -6,7 +6,7 @@
 //! let settings = Settings::from_ron("(version: 1, shading: Gouraud, raster: (rows: 240))")?;
 //! assert_eq!(settings.raster.rows, Some(240));
 //! // `commands.entity(camera).insert(settings)` applies it.
-//! # Ok::<(), glassbox_settings::SettingsError>(())
+//! # Ok::<(), glassbox_settings::FileError>(())
 //! ```
 //!
 //! # The file
@@ -25,13 +25,14 @@ mod literal;
 pub mod palettes;
 mod preset;
 mod rust;
+pub mod storage;
 
 use bevy::prelude::*;
 use glassbox_render::{
     Assembly, Clip, Cull, Depth, Interpolate, Lighting, Present, Programs, Raster, Shading,
 };
 
-pub use error::SettingsError;
+pub use error::FileError;
 pub use preset::Preset;
 
 /// The settings of every stage. Insert it on a camera to apply them all.

@@ -6,27 +6,28 @@ use glassbox_render::{
     Dither, FillRule, FrozenCamera, Interpolate, Interpolation, Lighting, Present, Raster,
     RasterMode, Rasterizer, Shading, Term, TextureFilter, Winding,
 };
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{
     LoadShader, VERSION,
     programs::{Literals, ProgramsLayout},
     values::{self, color, frozen, palette, samples, sides},
 };
-use crate::{Settings, SettingsError};
+use crate::{FileError, Settings, storage};
 
 /// What every version has. Other fields are skipped.
 #[derive(Deserialize)]
 #[serde(rename = "Settings")]
 pub struct Header {
-    #[serde(default, deserialize_with = "values::version")]
+    #[serde(default, deserialize_with = "storage::version::<_, VERSION>")]
     pub version: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize, Default)]
 #[serde(rename = "Settings", default, deny_unknown_fields)]
 pub struct Layout<'a> {
-    version: u32,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "bare")]
+    version: Option<u32>,
     #[serde(with = "AssemblyLayout")]
     assembly: Assembly,
     #[serde(borrow)]
@@ -51,10 +52,15 @@ pub struct Layout<'a> {
     samples: Msaa,
 }
 
+/// Without `Some`.
+fn bare<S: Serializer>(version: &Option<u32>, to: S) -> Result<S::Ok, S::Error> {
+    version.unwrap_or(VERSION).serialize(to)
+}
+
 impl<'a> Layout<'a> {
-    pub fn new(settings: &Settings, programs: &'a Literals) -> Self {
+    pub fn new(settings: &Settings, programs: &'a Literals, version: Option<u32>) -> Self {
         Self {
-            version: VERSION,
+            version,
             assembly: settings.assembly,
             programs: programs.layout(),
             clip: settings.clip,
@@ -69,8 +75,12 @@ impl<'a> Layout<'a> {
         }
     }
 
-    /// `file` is the text that this was parsed from.
-    pub fn into_settings(self, file: &str, load: LoadShader) -> Result<Settings, SettingsError> {
+    /// `file` is the text that this was parsed from, if it is known.
+    pub fn into_settings(
+        self,
+        file: Option<&str>,
+        load: LoadShader,
+    ) -> Result<Settings, FileError> {
         Ok(Settings {
             assembly: self.assembly,
             programs: self.programs.read(file, load)?,

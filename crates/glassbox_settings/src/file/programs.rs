@@ -6,8 +6,12 @@ use glassbox_render::{Program, ProgramError, Programs};
 use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
 
-use super::{LoadShader, line_after, parse, values::Finite};
-use crate::{SettingsError, literal::string_literal};
+use super::LoadShader;
+use crate::{
+    FileError,
+    literal::string_literal,
+    storage::{Finite, line_after, parse},
+};
 
 #[derive(Serialize, Deserialize, Default)]
 #[serde(rename = "Programs", default, deny_unknown_fields)]
@@ -69,8 +73,8 @@ impl Literals {
 }
 
 impl ProgramsLayout<'_> {
-    /// `file` is the text that this was parsed from.
-    pub fn read(self, file: &str, load_shader: LoadShader) -> Result<Programs, SettingsError> {
+    /// `file` is the text that this was parsed from, if it is known.
+    pub fn read(self, file: Option<&str>, load_shader: LoadShader) -> Result<Programs, FileError> {
         let read = |source: Option<Source<_>>, stage, check| {
             let program = source.map(|source| match source {
                 Source::Text(literal) => Literal::find(literal, file)?.text(stage, check),
@@ -96,11 +100,13 @@ struct Literal {
 }
 
 impl Literal {
-    fn find(literal: &RawValue, file: &str) -> Result<Self, SettingsError> {
+    fn find(literal: &RawValue, file: Option<&str>) -> Result<Self, FileError> {
         let literal = literal.trim().get_ron();
-        // The literal is a slice of the file.
-        let start = literal.as_ptr().addr() - file.as_ptr().addr();
-        let first_line = line_after(&file.as_bytes()[..start]);
+        let first_line = file.map_or(1, |file| {
+            // The literal is a slice of the file.
+            let start = literal.as_ptr().addr() - file.as_ptr().addr();
+            line_after(&file.as_bytes()[..start])
+        });
         Ok(Self {
             value: parse(literal, first_line)?,
             first_line,
@@ -108,16 +114,16 @@ impl Literal {
         })
     }
 
-    fn text(self, stage: &str, check: Check) -> Result<Program, SettingsError> {
+    fn text(self, stage: &str, check: Check) -> Result<Program, FileError> {
         check(&self.value).map_err(|mistake| {
             let below = (mistake.line as usize).saturating_sub(1).min(self.breaks);
             let cause = format!("the {stage} program has a mistake at its {mistake}");
-            SettingsError::at(self.first_line + below, cause)
+            FileError::at(self.first_line + below, cause)
         })?;
         Ok(Program::Text(self.value))
     }
 
-    fn asset(self, stage: &str, load_shader: LoadShader) -> Result<Program, SettingsError> {
+    fn asset(self, stage: &str, load_shader: LoadShader) -> Result<Program, FileError> {
         let shader = match AssetPath::try_parse(&self.value) {
             Ok(path) if path.path().as_os_str().is_empty() => {
                 Err(format!("the {stage} program is an asset with no path"))
@@ -125,6 +131,6 @@ impl Literal {
             Ok(_) => load_shader(self.value.clone()),
             Err(error) => Err(format!("{:?} is not an asset path: {error}", self.value)),
         };
-        (shader.map(Program::Asset)).map_err(|cause| SettingsError::at(self.first_line, cause))
+        (shader.map(Program::Asset)).map_err(|cause| FileError::at(self.first_line, cause))
     }
 }

@@ -1,45 +1,10 @@
 //! The range of each number, and the written form of each Bevy type.
-//!
-//! A value is checked as it is parsed, so that the parser knows its line.
-
-use std::{fmt::Display, ops::RangeInclusive};
 
 use bevy::{color::ColorToPacked, prelude::*};
 use glassbox_render::{DepthFormat, FrozenCamera, Present, Raster};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::VERSION;
-
-/// Reads a `T`, and refuses it unless it is what is `expected`.
-fn checked<'de, D: Deserializer<'de>, T: Deserialize<'de> + Display>(
-    from: D,
-    is_valid: impl Fn(&T) -> bool,
-    expected: impl Display,
-) -> Result<T, D::Error> {
-    let value = T::deserialize(from)?;
-    if !is_valid(&value) {
-        let cause = format!("expected {expected}, found {value}");
-        return Err(Error::custom(cause));
-    }
-    Ok(value)
-}
-
-fn within<'de, D: Deserializer<'de>, T: Deserialize<'de> + Display + PartialOrd>(
-    from: D,
-    range: RangeInclusive<T>,
-) -> Result<T, D::Error> {
-    let expected = format!("a number from {} to {}", range.start(), range.end());
-    checked(from, |number| range.contains(number), expected)
-}
-
-pub fn version<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u32>, D::Error> {
-    match checked(from, |&version| version >= 1, "a version of 1 or more")? {
-        version @ ..=VERSION => Ok(Some(version)),
-        newer => Err(Error::custom(format!(
-            "version {newer} needs a newer Glassbox: this one reads version {VERSION}"
-        ))),
-    }
-}
+use crate::storage::{Finite, checked, within};
 
 pub fn subpixel_bits<'de, D: Deserializer<'de>>(from: D) -> Result<u8, D::Error> {
     within(from, 0..=Raster::MAX_SUBPIXEL_BITS)
@@ -62,16 +27,6 @@ pub fn at_least_one<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u32>, D
     match Option::deserialize(from)? {
         Some(0) => Err(Error::custom("expected 1 or more, or None, found 0")),
         count => Ok(count),
-    }
-}
-
-#[derive(Serialize, Default, Clone, Copy)]
-#[serde(transparent)]
-pub struct Finite(pub f32);
-
-impl<'de> Deserialize<'de> for Finite {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        checked(from, |number: &f32| number.is_finite(), "a finite number").map(Self)
     }
 }
 
