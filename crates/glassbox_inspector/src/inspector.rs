@@ -27,6 +27,8 @@ pub struct Inspector {
     pub space: Space,
     /// A few sentences from the app, shown in a bar under the strip: what to notice and try.
     pub caption: Option<String>,
+    /// An entity with a [`Page`](crate::Page), which is shown instead of the stages.
+    pub page: Option<Entity>,
 }
 
 impl Default for Inspector {
@@ -40,6 +42,7 @@ impl Default for Inspector {
             pixel: None,
             space: default(),
             caption: None,
+            page: None,
         }
     }
 }

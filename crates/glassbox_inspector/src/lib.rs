@@ -34,13 +34,16 @@ mod ecs;
 mod inspector;
 mod mesh_data;
 mod outside;
+mod page;
 mod painted_text;
 mod settings;
 mod ui;
 
 pub use app_menus::{AppMenus, MenuItem, Notice};
 pub use inspector::{Inspector, InspectorHasPointer, Selection, Stage};
+pub use page::Page;
 pub use painted_text::PaintedText;
+pub use settings::AppChanges;
 
 use bevy::{
     prelude::*,
@@ -58,6 +61,7 @@ impl Plugin for InspectorPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Inspector>()
             .init_resource::<AppMenus>()
+            .init_resource::<AppChanges>()
             .init_resource::<InspectorHasPointer>();
     }
 

@@ -2,9 +2,9 @@
 
 use super::{edits::Edits, extent::bounding_sphere, host::Host, subject::Subject};
 use crate::{
-    AppMenus, Inspector, InspectorHasPointer, PaintedText, Selection,
+    AppMenus, Inspector, InspectorHasPointer, Page, PaintedText, Selection,
     settings::MeshSettings,
-    ui::{Inspected, Lookup, Panels, Pictures, Requests, Scene, Selected},
+    ui::{Inspected, Lookup, Panels, Pictures, Requests, Scene, Selected, theme},
 };
 use bevy::{camera::primitives::Aabb, ecs::system::SystemParam, math::Affine3A, prelude::*};
 use bevy_egui::{EguiContext, EguiFullOutput};
@@ -64,6 +64,7 @@ pub struct Sources<'w, 's> {
     program_errors: Query<'w, 's, &'static ProgramErrors>,
     impossible: Query<'w, 's, &'static Impossible>,
     names: Query<'w, 's, &'static Name>,
+    pages: Query<'w, 's, (Entity, &'static Page)>,
 }
 
 impl Sources<'_, '_> {
@@ -109,7 +110,12 @@ pub fn draw(
     let Some(mut context) = host.context().and_then(|at| contexts.get_mut(at).ok()) else {
         return;
     };
+    let mut pages: Vec<_> = sources.pages.iter().collect();
+    pages.sort_by_key(|(_, page)| (!page.is_home, page.title));
+    let page = inspector.page.filter(|page| sources.pages.contains(*page));
     let scene = Scene {
+        pages: &pages,
+        page,
         cameras: &subject.choices,
         toggle_key: inspector.toggle_key,
         app_menus: &app_menus,
@@ -167,9 +173,16 @@ pub fn draw(
     subject.clock_request = requests.clock.or(subject.clock_request);
     chosen.camera = outcome.picked_camera.or(chosen.camera);
     chosen.open &= !outcome.close;
+    chosen.page = outcome.picked_page.unwrap_or(chosen.page);
     inspector.set_if_neq(chosen);
     if outcome.dismissed_notice {
         app_menus.notice = None;
+    }
+    if let Some((ui, page)) = outcome.room_for_page.zip(page)
+        && let Ok((_, page)) = sources.pages.get(page)
+    {
+        let (show, ctx) = (page.show.clone(), ui.ctx().clone());
+        commands.queue(move |world: &mut World| theme::scoped(&ctx, || show(world, ui)));
     }
     if let Some((action, text)) = outcome.app_action {
         commands.queue(move |world: &mut World| action(world, &text));

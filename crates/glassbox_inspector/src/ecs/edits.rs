@@ -2,7 +2,7 @@
 
 use super::{draw::PanelState, extent, subject::Subject};
 use crate::{
-    Inspector,
+    AppChanges, Inspector,
     settings::{Lights, MeshSettings, Setting, Settings, Undo, sync_field},
 };
 use bevy::{
@@ -26,6 +26,7 @@ pub fn undo(
     mut edits: ResMut<Edits>,
     mut panels: ResMut<PanelState>,
     mut subject: ResMut<Subject>,
+    mut app_changes: ResMut<AppChanges>,
 ) {
     let edits = &mut *edits;
     let request = panels.requests.undo.take();
@@ -39,11 +40,18 @@ pub fn undo(
         edits.meshes.values_mut().for_each(|it| it.visit(visit));
         edits.lights.visit(visit);
         visit(&mut edits.present_mode);
+        visit(&mut *app_changes);
     });
     subject.readings.undo = edits.undo;
 }
 
 pub fn sync(world: &mut World) {
+    world.resource_scope(|world, mut app_changes: Mut<AppChanges>| {
+        if std::mem::take(&mut app_changes.forgets) {
+            world.insert_resource(Edits::default());
+        }
+        app_changes.carry_out(world);
+    });
     let camera = world.resource::<Subject>().camera;
     let selection = world.resource::<Inspector>().selection;
     world.resource_scope(|world, mut edits: Mut<Edits>| {

@@ -19,7 +19,7 @@ mod still;
 mod subject;
 mod verdicts;
 
-use crate::{Inspector, PaintedText};
+use crate::{Inspector, Page, PaintedText};
 use bevy::{core_pipeline::Core3d, prelude::*, render::RenderApp};
 use bevy_egui::{
     EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass,
@@ -111,11 +111,20 @@ pub fn install(app: &mut App) {
     }
 }
 
-fn toggle(mut inspector: ResMut<Inspector>, keys: Option<Res<ButtonInput<KeyCode>>>) {
+fn toggle(
+    mut inspector: ResMut<Inspector>,
+    keys: Option<Res<ButtonInput<KeyCode>>>,
+    pages: Query<(Entity, &Page)>,
+) {
     if let (Some(key), Some(keys)) = (inspector.toggle_key, keys)
         && keys.just_pressed(key)
     {
-        inspector.open = !inspector.open;
+        match pages.iter().find(|(_, page)| page.is_home) {
+            Some((home, _)) if inspector.open => {
+                inspector.page = (inspector.page != Some(home)).then_some(home);
+            }
+            _ => inspector.open = !inspector.open,
+        }
     }
 }
 

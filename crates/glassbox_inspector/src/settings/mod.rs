@@ -1,5 +1,6 @@
 //! What the panels edit: copies of components that remember what the app had set.
 
+mod app_changes;
 mod camera;
 mod lens;
 mod lights;
@@ -9,6 +10,7 @@ mod stages;
 mod transform;
 mod undo;
 
+pub use app_changes::AppChanges;
 pub use camera::Settings;
 pub use lens::{LensKind, LensSettings, depths_mut};
 pub use lights::{LightKind, LightSettings, Lights, sync_field};

@@ -174,6 +174,8 @@ impl Harness {
                 cameras: &self.cameras,
                 toggle_key: Some(KeyCode::F12),
                 app_menus: &self.app_menus,
+                pages: &[],
+                page: None,
             };
             let (name_of, shaders) = (
                 |entity| self.names.get(&entity).map(String::as_str),

@@ -40,7 +40,7 @@ pub use inspected::{
 };
 pub use pictures::{Content, Pictures, Slot};
 
-use crate::{AppMenus, Stage, app_menus::Action, outside::OutsideState};
+use crate::{AppMenus, Page, Stage, app_menus::Action, outside::OutsideState};
 use bevy::prelude::{Entity, KeyCode};
 use bevy_egui::egui::{Area, Context, Frame, Id, Margin, Order, Ui, UiBuilder};
 use dock::{Dock, Tab, Tabs};
@@ -50,6 +50,9 @@ pub struct Scene<'a> {
     pub cameras: &'a [CameraChoice],
     pub toggle_key: Option<KeyCode>,
     pub app_menus: &'a AppMenus,
+    pub pages: &'a [(Entity, &'a Page)],
+    /// The one that is shown instead of the stages.
+    pub page: Option<Entity>,
 }
 
 pub struct CameraChoice {
@@ -62,6 +65,9 @@ pub struct CameraChoice {
 pub struct Outcome {
     pub close: bool,
     pub picked_camera: Option<Entity>,
+    /// `Some(None)` is the stages.
+    pub picked_page: Option<Option<Entity>>,
+    pub room_for_page: Option<Ui>,
     pub has_pointer: bool,
     /// Of the app's menu item that was used, with what was typed in it.
     pub app_action: Option<(Action, String)>,
@@ -108,7 +114,9 @@ impl Panels {
             .fade_in(false);
         theme::scoped(ctx, || {
             let shown = area.show(ctx, |ui| {
-                ui.painter().rect_filled(window, 0.0, theme::BACKDROP);
+                if scene.page.is_none() {
+                    ui.painter().rect_filled(window, 0.0, theme::BACKDROP);
+                }
                 ui.expand_to_include_rect(window);
                 let mut ui = ui.new_child(UiBuilder::new().max_rect(window));
                 self.contents(&mut ui, scene, inspected)
@@ -144,10 +152,10 @@ impl Panels {
     ) -> Outcome {
         let mut outcome = Outcome::default();
         let header = Frame::new().inner_margin(Margin {
-            bottom: 0,
+            bottom: if scene.page.is_some() { 8 } else { 0 },
             ..Margin::same(8)
         });
-        header.show(ui, |ui| {
+        header.fill(theme::BACKDROP).show(ui, |ui| {
             toolbar::show(
                 ui,
                 scene,
@@ -156,7 +164,9 @@ impl Panels {
                 &mut outcome,
             );
             if let Some(inspected) = &mut inspected {
-                strip::show(ui, inspected);
+                if scene.page.is_none() {
+                    strip::show(ui, inspected);
+                }
                 if let Some(text) = &inspected.inspector.caption {
                     caption(ui, text);
                 }
@@ -169,6 +179,12 @@ impl Panels {
 
         let mut pointer_on_picture = false;
         match &mut inspected {
+            _ if scene.page.is_some() => {
+                let mut room = ui.max_rect();
+                room.min.y = ui.min_rect().bottom();
+                let room = UiBuilder::new().id_salt("page").max_rect(room);
+                outcome.room_for_page = Some(ui.new_child(room));
+            }
             Some(inspected) => {
                 self.follow_stage(inspected);
                 let tabs = Tabs {
@@ -182,10 +198,12 @@ impl Panels {
                     self.dock.reveal(Tab::Outside);
                     self.states.outside.reset_orbit();
                 }
-                inspected.requests.mid_gesture =
-                    ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused();
             }
             None => widgets::placeholder(ui, "There is no Camera3d to inspect."),
+        }
+        if let Some(inspected) = &mut inspected {
+            inspected.requests.mid_gesture =
+                ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused();
         }
         let in_window = ui.input(|input| input.pointer.has_pointer() || input.pointer.any_down());
         outcome.has_pointer = in_window && !pointer_on_picture;

@@ -16,12 +16,8 @@ pub fn show(
 ) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let text = match scene.toggle_key {
-                Some(key) => format!("Close ({key:?})"),
-                None => "Close".to_owned(),
-            };
-            let tooltip = "Back to the app. Your changes stay.";
-            outcome.close = ui.button(text).on_hover_text(tooltip).clicked();
+            outcome.close = !scene.pages.iter().any(|(_, page)| page.is_home) && close(ui, scene);
+            outcome.picked_page = pages(ui, scene);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.shrink_clip_rect(ui.max_rect().expand(2.0));
                 ui.label(RichText::new("Glassbox").size(16.0).strong());
@@ -43,6 +39,29 @@ pub fn show(
             });
         });
     });
+}
+
+fn close(ui: &mut Ui, scene: &Scene) -> bool {
+    let text = match scene.toggle_key {
+        Some(key) => format!("Close ({key:?})"),
+        None => "Close".to_owned(),
+    };
+    let tooltip = "Back to the app. Your changes stay.";
+    ui.button(text).on_hover_text(tooltip).clicked()
+}
+
+/// From right to left, as the row runs.
+fn pages(ui: &mut Ui, scene: &Scene) -> Option<Option<Entity>> {
+    if scene.pages.is_empty() {
+        return None;
+    }
+    let of_app = scene.pages.iter().rev();
+    let mut all: Vec<_> =
+        (of_app.map(|(at, page)| (Some(*at), page.title, page.tooltip))).collect();
+    all.push((None, "Stages", "Every stage of the pipeline."));
+    let picked = widgets::segments(ui, scene.page, &all);
+    ui.separator();
+    picked
 }
 
 fn undo_and_redo(ui: &mut Ui, inspected: &mut Inspected) {
