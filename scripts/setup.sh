@@ -2,7 +2,20 @@
 # Sourced by the other scripts: checks for cargo, and on Debian or Ubuntu installs what is missing.
 
 project=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+target=${CARGO_TARGET_DIR:-$project/target}
+[[ $target == /* ]] || target=$PWD/$target
 missing=()
+
+fail() {
+    echo "error: $*" >&2
+    exit 1
+}
+
+# Prints the comment at the top of the calling script.
+usage() {
+    sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0" >&2
+    exit 2
+}
 
 has() { command -v "$1" >/dev/null; }
 
@@ -43,10 +56,7 @@ install_missing() {
     ((${#missing[@]})) || return 0
     local apt=(env DEBIAN_FRONTEND=noninteractive apt-get)
     if ((EUID != 0)); then
-        if ! has sudo; then
-            echo "error: ask an administrator to run: apt-get install ${missing[*]}" >&2
-            exit 1
-        fi
+        has sudo || fail "ask an administrator to run: apt-get install ${missing[*]}"
         apt=(sudo "${apt[@]}")
     fi
     echo "Installing with apt-get: ${missing[*]}" >&2
@@ -57,7 +67,8 @@ install_missing() {
 
 # A new rustup is not on the PATH until the next login.
 has cargo || PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
-if ! has cargo; then
-    echo "error: cargo was not found. Install Rust 1.95 or later from https://rustup.rs" >&2
-    exit 1
-fi
+has cargo || fail "cargo was not found. Install Rust 1.95 or later from https://rustup.rs"
+
+# Mesa looks for a Wayland display each time it starts, and prints an error if this is unset, as it
+# is on most servers.
+if is_linux; then export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-/dev/null}; fi

@@ -6,7 +6,6 @@ use bevy::{
     render::render_resource::AsBindGroup,
 };
 use bevy_glassbox::prelude::*;
-use glassbox_headless::Headless;
 
 /// Bevy draws a material without a shader in magenta.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
@@ -16,7 +15,7 @@ impl Material for Magenta {}
 
 #[test]
 fn bevys_meshes_and_gizmos_share_our_depth_buffer() {
-    let app = Headless::new((
+    let app = test_app((
         GlassboxPlugins,
         MaterialPlugin::<Magenta>::default(),
         |app: &mut App| {
@@ -25,7 +24,7 @@ fn bevys_meshes_and_gizmos_share_our_depth_buffer() {
             });
         },
     ));
-    let mut rig = Rig::in_app(app.unwrap(), 400, 300);
+    let mut rig = Rig::in_app(app, 400, 300);
     let mut ours = still_life(&mut rig);
 
     // Each passes through one of our meshes.

@@ -1,6 +1,6 @@
 //! The real inspector, worked with the events that a window sends, and judged by the camera's picture.
 
-use crate::support::{Rig, at_pixel, compare::assert_color, triangles};
+use crate::support::{Rig, at_pixel, compare::assert_color, test_app, triangles};
 use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     input::{
@@ -17,7 +17,6 @@ use bevy_glassbox::{
     probe::{OutsideView, PassTimes, Picture},
     settings::Preset,
 };
-use glassbox_headless::Headless;
 use image::RgbaImage;
 
 const WIDTH: u32 = 160;
@@ -45,7 +44,7 @@ impl User {
             app.init_resource::<PaintedText>();
             app.world_mut().spawn((window, PrimaryWindow));
         };
-        let app = Headless::new((window, GlassboxPlugins)).unwrap();
+        let app = test_app((window, GlassboxPlugins));
         let mut rig = Rig::in_app(app, WIDTH, HEIGHT);
         rig.use_pixel_coordinates();
         rig.set((Tonemapping::None, DebandDither::Disabled));

@@ -3,7 +3,6 @@
 use crate::support::{compare::assert_color, *};
 use bevy::{asset::RenderAssetUsages, color::palettes::basic::*, math::Affine3A, prelude::*};
 use bevy_glassbox::{prelude::*, spaces::SpacesSystems};
-use glassbox_headless::Headless;
 use image::RgbaImage;
 
 /// The first and last drawn pixel.
@@ -144,10 +143,10 @@ fn the_gpu_is_given_the_matrix_components() {
         projection.clip_from_view = right(4.0 / 32.0) * projection.clip_from_view;
         viewport.window_from_ndc = right(8.0) * viewport.window_from_ndc;
     }
-    let app = Headless::new((GlassboxPlugins, |app: &mut App| {
+    let app = test_app((GlassboxPlugins, |app: &mut App| {
         app.add_systems(PostUpdate, meddle.after(SpacesSystems));
     }));
-    let mut rig = Rig::in_app(app.unwrap(), 64, 64);
+    let mut rig = Rig::in_app(app, 64, 64);
     rig.use_pixel_coordinates().set(Shading::Unlit);
     rig.spawn(Rectangle::from_length(8.0), Color::WHITE, at(10.0, 20.0));
     for rasterizer in RASTERIZERS {

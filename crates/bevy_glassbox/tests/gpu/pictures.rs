@@ -120,7 +120,9 @@ fn each_look_shows_what_its_legend_says() {
 
 #[test]
 fn every_pass_is_timed_where_the_adapter_has_timestamps() {
-    for (mut rig, passes) in [(Rig::new(64, 64), 5), (Rig::on_least_adapter(64, 64), 0)] {
+    for mut rig in [Rig::new(64, 64), Rig::on_least_adapter(64, 64)] {
+        let has_timestamps = features(&rig).contains(wgpu::Features::TIMESTAMP_QUERY);
+        let passes = if has_timestamps { 5 } else { 0 };
         rig.look(Vec3::Z * 3.0, Vec3::ZERO).set(Shading::Unlit);
         rig.spawn(Sphere::default(), Color::WHITE, ());
         assert_eq!(rig.ask::<PassTimes>().passes.len(), passes);

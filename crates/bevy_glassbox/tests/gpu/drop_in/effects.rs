@@ -15,7 +15,6 @@ use bevy::{
     render::render_resource::AsBindGroup,
 };
 use bevy_glassbox::prelude::*;
-use glassbox_headless::Headless;
 
 /// The table, lit, with a pattern on everything so that a blur shows.
 fn patterned_table(mut trial: Trial) -> (Trial, [Entity; 3]) {
@@ -89,8 +88,8 @@ impl MaterialExtension for Extension {}
 #[test]
 fn extended_materials_and_lightmaps() {
     type Extended = ExtendedMaterial<StandardMaterial, Extension>;
-    let app = Headless::new((GlassboxPlugins, MaterialPlugin::<Extended>::default()));
-    let (mut trial, _) = patterned_table(Trial::on(Rig::in_app(app.unwrap(), 128, 96)));
+    let app = test_app((GlassboxPlugins, MaterialPlugin::<Extended>::default()));
+    let (mut trial, _) = patterned_table(Trial::on(Rig::in_app(app, 128, 96)));
 
     let mut pane = Entity::PLACEHOLDER;
     trial.check("an extended material", |trial| {

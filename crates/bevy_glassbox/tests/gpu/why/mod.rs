@@ -9,10 +9,9 @@ mod measures;
 #[path = "../../../../../examples/broken_scenes/scenes/mod.rs"]
 mod scenes;
 
-use crate::support::Rig;
+use crate::support::{Rig, test_app};
 use bevy::prelude::*;
 use bevy_glassbox::prelude::*;
-use glassbox_headless::Headless;
 use image::RgbaImage;
 use scenes::Cast;
 
@@ -22,7 +21,7 @@ fn rig() -> Rig {
 }
 
 fn rig_with<M>(plugins: impl bevy::app::Plugins<M>) -> Rig {
-    let app = Headless::new((GlassboxPlugins, scenes::plugin, plugins)).unwrap();
+    let app = test_app((GlassboxPlugins, scenes::plugin, plugins));
     let mut rig = Rig::in_app(app, 64, 48);
     rig.unset::<Glassbox>();
     rig

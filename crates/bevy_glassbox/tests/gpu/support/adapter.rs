@@ -1,0 +1,48 @@
+//! The GPU that the tests run on. `GLASSBOX_TEST_ADAPTER` cuts it down for the whole suite.
+
+use bevy::{app::Plugins, render::renderer::RenderDevice};
+use glassbox_headless::{Headless, HeadlessSettings};
+use wgpu::{Features, Limits};
+
+/// Metal's 64-bit atomics. No shader can name a 64-bit integer without the first.
+const MIN_MAX_ATOMICS: Features =
+    Features::SHADER_INT64.union(Features::SHADER_INT64_ATOMIC_MIN_MAX);
+
+/// wgpu's default limits, and no optional features but `kept`.
+pub fn cut_down_to(kept: Features) -> HeadlessSettings {
+    HeadlessSettings {
+        disabled_features: Features::all() - kept,
+        limits: Some(Limits::default()),
+    }
+}
+
+/// `None` leaves the adapter as it is.
+fn kept_features() -> Option<Features> {
+    match std::env::var("GLASSBOX_TEST_ADAPTER").as_deref() {
+        Err(_) | Ok("full") => None,
+        Ok("least") => Some(Features::empty()),
+        Ok("atomics") => Some(MIN_MAX_ATOMICS),
+        Ok(other) => panic!("GLASSBOX_TEST_ADAPTER is `{other}`, not full, least or atomics"),
+    }
+}
+
+/// An app on the suite's adapter.
+pub fn test_app<M>(plugins: impl Plugins<M>) -> Headless {
+    let kept = kept_features();
+    let settings = kept.map(cut_down_to).unwrap_or_default();
+    let app = Headless::with_settings(settings, plugins).unwrap();
+    if let Some(kept) = kept {
+        assert_eq!(features(&app), kept, "the adapter lacks a feature");
+    }
+    app
+}
+
+pub fn features(app: &Headless) -> Features {
+    app.world().resource::<RenderDevice>().features()
+}
+
+/// No test may get round `GLASSBOX_TEST_ADAPTER` with an app of its own.
+pub(super) fn assert_no_better_than_asked(app: &Headless) {
+    let is_within = kept_features().is_none_or(|kept| kept.contains(features(app)));
+    assert!(is_within, "make this test's app with `test_app`");
+}
