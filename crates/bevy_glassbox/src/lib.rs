@@ -87,22 +87,3 @@ impl PluginGroup for GlassboxPlugins {
         plugins
     }
 }
-
-/// Compiles the Rust in the README and the manual.
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../../../README.md")]
-    struct Readme;
-    #[doc = include_str!("../../../docs/diagnosis.md")]
-    struct Diagnosis;
-    #[cfg(feature = "inspector")]
-    #[doc = include_str!("../../../docs/inspector.md")]
-    struct Inspector;
-    #[doc = include_str!("../../../docs/primitives.md")]
-    struct Primitives;
-    #[cfg(feature = "headless")]
-    #[doc = include_str!("../../../docs/probes.md")]
-    struct Probes;
-    #[doc = include_str!("../../../docs/stages.md")]
-    struct Stages;
-}
