@@ -58,6 +58,15 @@ impl<'a> MeshData<'a> {
         }
     }
 
+    /// What one of its elements is called, and how many corners that has.
+    pub fn element(self) -> (&'static str, usize) {
+        match self.mesh.primitive_topology() {
+            PrimitiveTopology::PointList => ("Point", 1),
+            PrimitiveTopology::LineList | PrimitiveTopology::LineStrip => ("Line", 2),
+            PrimitiveTopology::TriangleList | PrimitiveTopology::TriangleStrip => ("Triangle", 3),
+        }
+    }
+
     pub fn is_indexed(self) -> bool {
         self.indices.is_some()
     }

@@ -32,7 +32,10 @@ pub fn refresh(
     let Some(camera) = subject.camera else {
         return;
     };
-    if rest.camera.is_none() || (rest.time >= LEAST_PAUSE && rest.frames >= PAUSE_IN_FRAMES) {
+    // An app's first frames have their meshes still loading, and often the camera not yet placed.
+    let has_drawn = (subject.readings.counts).is_some_and(|counts| counts.triangles > 0);
+    let is_rested = rest.time >= LEAST_PAUSE && rest.frames >= PAUSE_IN_FRAMES;
+    if is_rested || (rest.camera.is_none() && has_drawn) {
         diagnoses.ask(camera);
         *rest = Rest {
             camera: Some(camera),
@@ -43,7 +46,8 @@ pub fn refresh(
         rest.frames += 1;
     }
     // What is there when the inspector opens may be of long ago.
-    if subject.readings.diagnosis.is_some() || !diagnoses.is_busy(camera) {
+    let is_answered = rest.camera.is_some() && !diagnoses.is_busy(camera);
+    if subject.readings.diagnosis.is_some() || is_answered {
         subject.readings.diagnosis = diagnoses.latest(camera).cloned();
     }
 }

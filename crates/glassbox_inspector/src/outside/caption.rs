@@ -1,11 +1,8 @@
 //! The words that go with the picture: what the space is, and what the colours mean.
 
 use super::{OutsideInput, morph::Morph};
-use crate::ui::theme;
-use bevy::color::ColorToPacked;
-use bevy_egui::egui::{
-    Align, Color32, FontId, Label, Layout, Painter, Rect, RichText, Ui, UiBuilder, Vec2, vec2,
-};
+use crate::ui::{theme, widgets::LegendEntry};
+use bevy_egui::egui::{Align, Label, Layout, Painter, Rect, RichText, Ui, UiBuilder, vec2};
 use glassbox_probe::OutsideLook;
 use glassbox_spaces::Space;
 
@@ -55,23 +52,17 @@ fn is_pressed_flat(input: &OutsideInput) -> bool {
 pub fn legend(painter: &Painter, picture: Rect, look: OutsideLook) -> Vec<Rect> {
     let inside = picture.shrink(4.0);
     let mut next = inside.min;
-    let entries = look.legend().iter().map(|&(color, meaning)| {
-        let text =
-            painter.layout_no_wrap(meaning.to_owned(), FontId::proportional(12.0), theme::TEXT);
-        let size = text.size() + vec2(22.0, 4.0);
+    let entries = look.legend().iter().map(|&entry| {
+        let entry = LegendEntry::new(painter, entry);
+        let size = entry.size() + vec2(2.0, 4.0);
         if next.x > inside.left() && next.x + size.x > inside.right() {
             next = inside.min + vec2(0.0, next.y - inside.top() + size.y);
         }
-        let entry = Rect::from_min_size(next, size);
+        let plate = Rect::from_min_size(next, size);
         next.x += size.x;
-
-        let [r, g, b] = color.to_u8_array_no_alpha();
-        let swatch =
-            Rect::from_center_size(entry.left_center() + vec2(9.0, 0.0), Vec2::splat(10.0));
-        painter.rect_filled(entry, 0.0, theme::BACKDROP.gamma_multiply(0.8));
-        painter.rect_filled(swatch, 2.0, Color32::from_rgb(r, g, b));
-        painter.galley(entry.min + vec2(18.0, 2.0), text, theme::TEXT);
-        entry
+        painter.rect_filled(plate, 0.0, theme::BACKDROP.gamma_multiply(0.8));
+        entry.paint(painter, plate.min + vec2(4.0, 2.0));
+        plate
     });
     entries.collect()
 }

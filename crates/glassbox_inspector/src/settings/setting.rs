@@ -24,6 +24,9 @@ pub trait AnySetting {
     /// Whether there is anything to reset, undo or redo.
     fn was_edited(&self) -> bool;
     fn reset(&mut self);
+    fn is_refused(&self) -> bool;
+    /// Takes a refused edit out of the control.
+    fn withdraw(&mut self);
     fn has_unrecorded_edit(&self) -> bool;
     /// Makes the edits so far `step`, and forgets the undone steps from there on.
     fn record(&mut self, step: usize);
@@ -45,6 +48,14 @@ impl<T: Clone + PartialEq> AnySetting for Setting<T> {
 
     fn reset(&mut self) {
         self.reset();
+    }
+
+    fn is_refused(&self) -> bool {
+        self.refused.is_some()
+    }
+
+    fn withdraw(&mut self) {
+        self.refused = None;
     }
 
     fn has_unrecorded_edit(&self) -> bool {

@@ -14,13 +14,15 @@ pub enum UndoRequest {
 pub struct Undo {
     done: usize,
     total: usize,
+    /// A control holds an impossible value, which is the first thing to be undone.
+    has_refusal: bool,
     /// How many settings differ from what the app had.
     pub changed: usize,
 }
 
 impl Undo {
     pub fn can_undo(self) -> bool {
-        self.done > 0
+        self.done > 0 || self.has_refusal
     }
 
     pub fn can_redo(self) -> bool {
@@ -35,9 +37,10 @@ impl Undo {
         mut visit_all: impl FnMut(Visitor),
     ) {
         let mut edited = false;
-        self.changed = 0;
+        (self.changed, self.has_refusal) = (0, false);
         visit_all(&mut |setting| {
             edited |= setting.has_unrecorded_edit();
+            self.has_refusal |= setting.is_refused();
             self.changed += usize::from(setting.is_changed());
         });
         if edited && (!mid_gesture || request.is_some()) {
@@ -46,6 +49,9 @@ impl Undo {
             self.total = self.done;
         }
         match request {
+            Some(UndoRequest::Undo) if self.has_refusal => {
+                visit_all(&mut |setting| setting.withdraw());
+            }
             Some(UndoRequest::Undo) if self.can_undo() => {
                 self.done -= 1;
                 visit_all(&mut |setting| setting.swap(self.done));
@@ -135,11 +141,23 @@ mod tests {
     }
 
     #[test]
-    fn neither_a_refused_edit_nor_the_apps_own_change_is_a_step() {
-        let mut pair = Pair::default();
-        pair.edit(0, 300, false);
-        pair.fields = [7, 7];
+    fn the_apps_own_change_is_no_step() {
+        let mut pair = Pair {
+            fields: [7, 7],
+            ..Pair::default()
+        };
         pair.frame(None, false);
+        assert!(!pair.undo.can_undo());
+    }
+
+    #[test]
+    fn undo_first_takes_back_a_refused_edit_which_cannot_be_redone() {
+        let mut pair = Pair::default();
+        pair.edit(1, 2, false);
+        pair.edit(0, 300, false);
+        assert_eq!(pair.after(Undo), [0, 2]);
+        assert_eq!((pair.settings[0].get(), pair.undo.can_redo()), (0, false));
+        assert_eq!(pair.after(Undo), [0, 0]);
         assert!(!pair.undo.can_undo());
     }
 }

@@ -3,7 +3,7 @@
 use super::{
     Inspected, finished_look,
     pictures::{self, Slot},
-    stage, theme,
+    stage, tag, theme,
     widgets::{self, Alternative},
 };
 use bevy::math::{UVec2, Vec2, Vec4, Vec4Swizzles};
@@ -87,10 +87,10 @@ fn picture(ui: &Ui, inspected: &mut Inspected, look: Look, room: Rect) -> bool {
     }
     stage::paint_over_picture(&painter, inspected, rect);
     if inspected.is_preview() && look != Look::Presented {
-        pictures::badge(&painter, rect, Align2::LEFT_TOP, "Preview only");
+        tag::in_corner(&painter, rect, Align2::LEFT_TOP, "Preview only");
     }
     if inspected.readings.paused {
-        pictures::badge(&painter, rect, Align2::RIGHT_TOP, "Paused");
+        tag::in_corner(&painter, rect, Align2::RIGHT_TOP, "Paused");
     }
 
     if ui.input(|input| input.pointer.any_down()) {
@@ -140,7 +140,10 @@ fn selection(ui: &mut Ui, inspected: &mut Inspected) {
         parts.push(format!("Pixel ({x}, {y})"));
     }
     if let Some(selection) = inspected.inspector.selection {
-        parts.push(format!("Triangle {}", selection.triangle));
+        let element = inspected
+            .mesh_data()
+            .map_or("Triangle", |it| it.element().0);
+        parts.push(format!("{element} {}", selection.triangle));
         let traced = inspected.triangle();
         let corner = traced.and_then(|it| it.corners.get(selection.corner));
         parts.extend(corner.map(|corner| format!("Vertex {}", corner.index)));

@@ -1,6 +1,6 @@
 //! The Compare panel: one paused frame as Glassbox draws it and as Bevy does.
 
-use super::{Comparing, Inspected, pictures, theme, widgets};
+use super::{Comparing, Inspected, pictures, tag, theme, widgets};
 use crate::comparison::{Comparison, TOLERANCE};
 use bevy::{
     color::Srgba,
@@ -164,8 +164,8 @@ impl State {
         let (left, right) = rect.split_left_right_at_fraction(self.wipe);
         draw(Layer::Glassbox, left);
         draw(Layer::Bevy, right);
-        pictures::badge(&ui.painter_at(left), left, Align2::LEFT_TOP, "Glassbox");
-        pictures::badge(&ui.painter_at(right), right, Align2::RIGHT_TOP, "Bevy");
+        tag::in_corner(&ui.painter_at(left), left, Align2::LEFT_TOP, "Glassbox");
+        tag::in_corner(&ui.painter_at(right), right, Align2::RIGHT_TOP, "Bevy");
         let middle = pos2(left.right(), rect.center().y);
         let dark = Stroke::new(1.5, theme::BACKDROP);
         (ui.painter()).vline(middle.x, rect.y_range(), Stroke::new(1.5, theme::STRONG));

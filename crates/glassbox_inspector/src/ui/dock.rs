@@ -18,38 +18,70 @@ pub enum Tab {
     History,
 }
 
+/// In a window that is lower than this, a stage's page needs the whole height.
+const LOW_WINDOW: f32 = 960.0;
+
 /// Where the user has put each tab.
 pub struct Dock {
     state: DockState<Tab>,
+    is_low: bool,
     /// The dividers of the bottom panels, the stage and the entities, where [`Self::fit`] put them.
     dividers: [(NodeIndex, f32); 3],
 }
 
 impl Default for Dock {
     fn default() -> Self {
-        let mut state = DockState::new(vec![Tab::Camera, Tab::Compare]);
-        let tree = state.main_surface_mut();
-        let [top, bottom] = tree.split_below(NodeIndex::root(), 0.5, vec![Tab::Journey]);
-        tree.split_right(bottom, 0.5, vec![Tab::History]);
-        let [rest, _] = tree.split_right(top, 0.5, vec![Tab::Stage]);
-        let [views, _] = tree.split_left(rest, 0.5, vec![Tab::Entities]);
-        tree.split_left(views, 0.5, vec![Tab::Outside, Tab::Loupe]);
-        let dividers = [NodeIndex::root(), top, rest].map(|node| (node, 0.5));
-        Self { state, dividers }
+        Self::new(true)
     }
 }
 
 impl Dock {
+    fn new(is_low: bool) -> Self {
+        let mut state = DockState::new(vec![Tab::Camera, Tab::Compare]);
+        let (tree, root) = (state.main_surface_mut(), NodeIndex::root());
+        let dividers = if is_low {
+            let [left, _] = tree.split_right(root, 0.5, vec![Tab::Stage]);
+            let [rest, _] = tree.split_below(left, 0.5, vec![Tab::Journey, Tab::History]);
+            [left, root, rest]
+        } else {
+            let [top, bottom] = tree.split_below(root, 0.5, vec![Tab::Journey]);
+            tree.split_right(bottom, 0.5, vec![Tab::History]);
+            let [rest, _] = tree.split_right(top, 0.5, vec![Tab::Stage]);
+            [root, top, rest]
+        };
+        let [views, _] = tree.split_left(dividers[2], 0.5, vec![Tab::Entities]);
+        tree.split_left(views, 0.5, vec![Tab::Outside, Tab::Loupe]);
+        Self {
+            state,
+            is_low,
+            dividers: dividers.map(|node| (node, 0.5)),
+        }
+    }
+
+    /// Takes the layout that suits the window, unless the user has moved a tab.
+    fn suit(&mut self, is_low: bool) {
+        let places = |dock: &Self| {
+            let leaves = dock.state.iter_leaves();
+            Vec::from_iter(leaves.map(|(path, leaf)| (path, leaf.tabs.clone())))
+        };
+        if self.is_low != is_low && places(self) == places(&Self::new(self.is_low)) {
+            let old = std::mem::replace(self, Self::new(is_low));
+            let shared = old.state.iter_leaves().filter(|it| it.1.tabs.len() > 1);
+            for tab in shared.filter_map(|(_, leaf)| leaf.tabs.get(leaf.active.0)) {
+                self.reveal(*tab);
+            }
+        }
+    }
+
     /// Gives the room of a large window to the pictures. A divider that the user moved stays.
     fn fit(&mut self, room: Vec2) {
         let bottom = (240.0 / room.y).clamp(0.2, 0.35);
         let stage = (380.0 / room.x).clamp(0.15, 0.25);
         let entities = (220.0 / room.x).clamp(0.1, 0.18);
-        let mut nodes = self.state.main_surface_mut().iter_mut().enumerate();
         let fractions = [1.0 - bottom, 1.0 - stage, entities];
         for ((index, placed), fraction) in self.dividers.iter_mut().zip(fractions) {
-            if let Some((_, Node::Vertical(split) | Node::Horizontal(split))) =
-                nodes.find(|(at, _)| *at == index.0)
+            let node = self.state.main_surface_mut().iter_mut().nth(index.0);
+            if let Some(Node::Vertical(split) | Node::Horizontal(split)) = node
                 && split.fraction == *placed
             {
                 (split.fraction, *placed) = (fraction, fraction);
@@ -58,6 +90,7 @@ impl Dock {
     }
 
     pub fn show(&mut self, ui: &mut Ui, mut tabs: Tabs) {
+        self.suit(ui.ctx().viewport_rect().height() < LOW_WINDOW);
         self.fit(ui.available_size().max(Vec2::splat(1.0)));
         DockArea::new(&mut self.state)
             .id(Id::new("glassbox_inspector_dock"))

@@ -3,8 +3,6 @@
 use super::widgets;
 use bevy_egui::egui::{Button, Id, ScrollArea, Ui, Window, vec2};
 
-/// About what a stage's page has above such a part.
-const HEADING: f32 = 110.0;
 /// In the panel.
 const TALLEST: f32 = 600.0;
 
@@ -29,7 +27,7 @@ impl Enlarge {
         contents: impl FnOnce(&mut Ui, f32),
     ) {
         if !self.open {
-            let room = (ui.clip_rect().height() - HEADING).min(TALLEST);
+            let room = ui.available_height().min(TALLEST);
             ui.scope(|ui| contents(ui, height.max(room)));
             return;
         }

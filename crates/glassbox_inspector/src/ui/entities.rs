@@ -3,8 +3,8 @@
 use super::{Inspected, theme, verdict, widgets};
 use bevy::prelude::{Entity, default};
 use bevy_egui::egui::{
-    Button, Color32, Rect, ScrollArea, Sense, TextEdit, TextStyle, Ui, UiBuilder, text::LayoutJob,
-    vec2,
+    Button, Color32, Rect, RichText, ScrollArea, Sense, TextEdit, TextStyle, TextWrapMode, Ui,
+    UiBuilder, WidgetText, text::LayoutJob, vec2,
 };
 use glassbox_diagnosis::Cause;
 use glassbox_probe::Drawn;
@@ -13,6 +13,7 @@ use glassbox_render::LeftToBevy;
 /// Listing a large scene is too slow for every frame.
 const REFRESH_SECONDS: f64 = 0.5;
 const ROW_HEIGHT: f32 = 20.0;
+const PADDING: f32 = 4.0;
 
 #[derive(Default)]
 pub struct State {
@@ -213,28 +214,43 @@ fn show_row(ui: &mut Ui, inspected: &mut Inspected, row: Row, rect: Rect) {
             small_text(ui, rect, format!("Because {why}:"), theme::NOTICE, &tooltip);
         }
         Row::Blank => {}
-        Row::Mesh(mesh) => {
-            let name = inspected.name(mesh);
-            let selected = (inspected.inspector.selection).is_some_and(|it| it.entity == mesh);
-            let verdict = inspected.readings.verdict(mesh);
-            let badge = verdict.map(verdict::badge).unwrap_or_default();
-            let button = Button::selectable(selected, name.as_str()).right_text(badge);
-            let place = UiBuilder::new().max_rect(rect);
-            let mut ui = ui.new_child(place.id_salt(mesh));
-            ui.spacing_mut().button_padding = vec2(4.0, 0.0);
-            ui.spacing_mut().item_spacing.x = 0.0;
-            ui.spacing_mut().interact_size.y = ROW_HEIGHT;
-            let response = ui.add(button.truncate().min_size(rect.size()));
-            let response = response.on_hover_ui(|ui| {
-                ui.strong(format!("{name} ({mesh})"));
-                if let Some(verdict) = verdict {
-                    verdict::tooltip(ui, verdict);
-                }
-            });
-            if response.clicked() {
-                verdict::select(inspected, mesh);
-            }
+        Row::Mesh(mesh) => mesh_row(ui, inspected, mesh, rect),
+    }
+}
+
+fn mesh_row(ui: &mut Ui, inspected: &mut Inspected, mesh: Entity, rect: Rect) {
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(rect).id_salt(mesh));
+    ui.spacing_mut().button_padding = vec2(PADDING, 0.0);
+    ui.spacing_mut().icon_spacing = 0.0;
+    ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+
+    let name = inspected.name(mesh);
+    let selected = (inspected.inspector.selection).is_some_and(|it| it.entity == mesh);
+    let verdict = inspected.readings.verdict(mesh);
+    let mut label = RichText::new(&name).size(13.0);
+    if verdict.is_some_and(|it| !it.is_visible()) && !selected {
+        label = label.color(theme::MUTED);
+    }
+    let width = |text: &RichText| {
+        let extend = Some(TextWrapMode::Extend);
+        let text = WidgetText::from(text.clone());
+        let text = text.into_galley(&ui, extend, f32::INFINITY, TextStyle::Button);
+        text.size().x
+    };
+    // Only a problem's mark may cut the name. The tooltip has what is left out.
+    let room = rect.width() - 3.0 * PADDING - width(&label);
+    let has_problem = verdict.is_some_and(|it| it.problem().is_some());
+    let badge = (verdict.map(verdict::badge)).filter(|it| has_problem || width(it) <= room);
+    let button = Button::selectable(selected, label).right_text(badge.unwrap_or_default());
+    let response = ui.add(button.truncate().min_size(rect.size()));
+    let response = response.on_hover_ui(|ui| {
+        ui.strong(format!("{name} ({mesh})"));
+        if let Some(verdict) = verdict {
+            verdict::tooltip(ui, verdict);
         }
+    });
+    if response.clicked() {
+        verdict::select(inspected, mesh);
     }
 }
 

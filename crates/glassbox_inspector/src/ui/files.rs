@@ -1,7 +1,7 @@
 //! A field for a file's path.
 
 use super::{Inspected, Saving, theme, widgets};
-use bevy_egui::egui::{Button, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Button, Key, TextEdit, Ui, vec2};
 use std::path::{Path, PathBuf};
 
 pub struct PathField {
@@ -24,18 +24,23 @@ impl PathField {
         (!text.is_empty()).then(|| Path::new(text))
     }
 
-    fn field(&mut self, ui: &mut Ui) {
+    /// Returns whether the user pressed Enter in it.
+    fn field(&mut self, ui: &mut Ui) -> bool {
         let field = TextEdit::singleline(&mut self.text).margin(vec2(6.0, 4.0));
         let tooltip = "A path, from the folder that the app was started in.";
         let field = ui.add(field.desired_width(f32::INFINITY));
-        self.confirming &= !field.on_hover_text(tooltip).changed();
+        let field = field.on_hover_text(tooltip);
+        self.confirming &= !field.changed();
+        field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
     }
 
     /// The field and a button. Returns the file to read.
     pub fn open(&mut self, ui: &mut Ui, button: &str) -> Option<PathBuf> {
-        self.field(ui);
+        let entered = self.field(ui);
         let button = ui.add_enabled(self.path().is_some(), Button::new(button));
-        self.path().filter(|_| button.clicked()).map(Path::to_owned)
+        self.path()
+            .filter(|_| button.clicked() || entered)
+            .map(Path::to_owned)
     }
 
     /// Saves the camera's picture when asked, and says how that went.
@@ -58,7 +63,7 @@ impl PathField {
     /// The field and a button. Returns where to save, once the user has agreed to replace any
     /// file that is there.
     pub fn save(&mut self, ui: &mut Ui, button: &str) -> Option<PathBuf> {
-        self.field(ui);
+        let entered = self.field(ui);
         let mut agreed = false;
         if self.confirming {
             widgets::warning(ui, "That file exists. Replace it?");
@@ -68,7 +73,8 @@ impl PathField {
                     .clicked();
                 self.confirming = !ui.button("Keep it").clicked() && !agreed;
             });
-        } else if (ui.add_enabled(self.path().is_some(), Button::new(button))).clicked() {
+        } else if (ui.add_enabled(self.path().is_some(), Button::new(button))).clicked() || entered
+        {
             self.confirming = self.path().is_some_and(Path::exists);
             agreed = !self.confirming;
         }

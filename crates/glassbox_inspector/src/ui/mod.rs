@@ -26,7 +26,7 @@ mod sketch;
 mod stage;
 mod strip;
 mod table;
-mod tag;
+pub mod tag;
 #[cfg(test)]
 mod tests;
 pub mod theme;
@@ -135,13 +135,14 @@ impl Panels {
         let shown = &mut inspected.pictures.camera_look;
         *shown = shown.and(stage.own_look());
         self.dock.reveal(Tab::Stage);
-        match stage {
+        let tabs: &[Tab] = match stage {
             Stage::Assembly | Stage::Vertex | Stage::Clip | Stage::Cull => {
-                self.dock.reveal(Tab::Outside)
+                &[Tab::Outside, Tab::Journey]
             }
-            Stage::Raster | Stage::Interpolate | Stage::Depth => self.dock.reveal(Tab::Loupe),
-            Stage::Shade | Stage::Present => {}
-        }
+            Stage::Raster | Stage::Interpolate | Stage::Depth => &[Tab::Loupe, Tab::History],
+            Stage::Shade | Stage::Present => &[Tab::History],
+        };
+        tabs.iter().for_each(|tab| self.dock.reveal(*tab));
     }
 
     fn contents(
@@ -175,6 +176,8 @@ impl Panels {
         app_menus::notice(ui, scene.app_menus, &mut outcome);
         if outcome.reset_layout {
             self.dock = Dock::default();
+            // Which the new layout shows, so that the tabs follow the stage again.
+            self.stage = Stage::default();
         }
 
         let mut pointer_on_picture = false;

@@ -1,14 +1,11 @@
 //! Live pictures: a panel asks for one by painting it, and has it from the next frame on.
 
-use super::theme;
 use crate::Stage;
 use bevy::{
     math::{self, UVec2},
     platform::collections::HashMap,
 };
-use bevy_egui::egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, TextureId, Ui, emath::GuiRounding, pos2, vec2,
-};
+use bevy_egui::egui::{Color32, Pos2, Rect, TextureId, Ui, emath::GuiRounding, pos2, vec2};
 use glassbox_probe::{Look, OutsideScene};
 
 /// All of a texture.
@@ -90,15 +87,6 @@ pub fn on_pixel_grid(ui: &Ui, rect: Rect) -> Option<(Rect, UVec2)> {
 pub fn share_of(rect: Rect, point: Pos2) -> math::Vec2 {
     let share = (point - rect.min) / rect.size();
     math::Vec2::new(share.x, share.y)
-}
-
-/// A word or two in a corner of a picture.
-pub fn badge(painter: &Painter, picture: Rect, corner: Align2, text: &str) {
-    let text = painter.layout_no_wrap(text.to_owned(), FontId::proportional(12.0), theme::NOTICE);
-    let padding = vec2(5.0, 2.0);
-    let rect = corner.align_size_within_rect(text.size() + 2.0 * padding, picture.shrink(4.0));
-    painter.rect_filled(rect, theme::RADIUS, theme::BACKDROP);
-    painter.galley(rect.min + padding, text, theme::NOTICE);
 }
 
 /// The largest rectangle with the shape of `size`, in the middle of `space`.

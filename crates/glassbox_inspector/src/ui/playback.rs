@@ -39,6 +39,9 @@ pub fn slider(ui: &mut Ui, inspected: &mut Inspected) {
     let slider = Slider::new(&mut count, 0..=all).clamping(SliderClamping::Edits);
     let slider = ui.add(slider.smart_aim(false).show_value(false));
     let field = DragValue::new(&mut count).range(0..=all).speed(0.2);
+    let field = field
+        .custom_formatter(|count, _| widgets::thousands(count as u64))
+        .custom_parser(|text| text.replace(',', "").trim().parse().ok());
     let field = ui.add(field.clamp_existing_to_range(false));
     if (slider | field).on_hover_text(TOOLTIP).changed() {
         stop_at(settings, Some(count).filter(|count| *count < all));

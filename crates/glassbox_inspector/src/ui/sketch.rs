@@ -77,10 +77,14 @@ impl Sketch {
         }
     }
 
+    pub fn dot(&self, point: Vec2, radius: f32, color: Color32) {
+        self.painter.circle_filled(self.at(point), radius, color);
+    }
+
     /// A dot, with its name on the side away from `inside`.
     pub fn corner(&self, point: Vec2, inside: Vec2, name: &str, color: Color32) {
+        self.dot(point, 3.0, color);
         let dot = self.at(point);
-        self.painter.circle_filled(dot, 3.0, color);
         let text = (self.painter).layout_no_wrap(name.to_owned(), FontId::monospace(11.5), color);
         let away = (dot - self.at(inside)).normalized();
         let centre = dot + away * (text.size() / 2.0 + vec2(6.0, 3.0));

@@ -1,6 +1,7 @@
 use super::{
     CameraChoice, ClockRequest, Comparing, Content, Slot,
     harness::{Harness, entity},
+    selected_vertex::NOTHING_SELECTED,
 };
 use crate::{Selection, Stage, comparison::Comparison};
 use bevy::prelude::{Msaa, PerspectiveProjection, Projection, UVec2};
@@ -39,20 +40,20 @@ impl Harness {
         self.click(item);
     }
 
-    fn press_with_control(&mut self, key: Key) {
+    pub fn press(&mut self, key: Key, modifiers: Modifiers) {
         self.frame(vec![Event::Key {
             key,
             physical_key: None,
             pressed: true,
             repeat: false,
-            modifiers: Modifiers::COMMAND,
+            modifiers,
         }]);
         self.settle();
     }
 
     fn type_settings_path(&mut self, path: &Path) {
         self.click("glassbox.ron");
-        self.press_with_control(Key::A);
+        self.press(Key::A, Modifiers::COMMAND);
         self.frame(vec![Event::Text(path.display().to_string())]);
         self.settle();
     }
@@ -118,6 +119,26 @@ fn no_text_runs_off_the_side_of_its_panel_at_1280_by_720() {
             );
         }
     }
+}
+
+#[test]
+fn the_layout_suits_the_window_and_brings_forward_what_the_stage_needs() {
+    let mut harness = Harness::new();
+    let shown = |harness: &mut Harness| {
+        harness.settle();
+        let history = harness.shows("Click the picture to follow a pixel.");
+        let bottom = harness.find("Vertex journey").bottom();
+        let mut texts = harness.painted.iter();
+        let journey = texts.any(|it| it.text == NOTHING_SELECTED && it.rect.top() > bottom);
+        (journey, history)
+    };
+    assert_eq!(shown(&mut harness), (true, false));
+    harness.click("Depth");
+    assert_eq!(shown(&mut harness), (false, true));
+    harness.choose_in_menu("Reset layout");
+    assert_eq!(shown(&mut harness), (false, true));
+    harness.window.max = pos2(1920.0, 1080.0);
+    assert_eq!(shown(&mut harness), (true, true));
 }
 
 #[test]
@@ -215,7 +236,7 @@ fn a_preset_is_one_step_to_undo() {
     let mut harness = Harness::new();
     harness.choose_in_menu("Console");
     assert_eq!(harness.stages(), Preset::Console.settings());
-    harness.press_with_control(Key::Z);
+    harness.press(Key::Z, Modifiers::COMMAND);
     assert_eq!(harness.stages(), Settings::default());
     harness.click("Redo");
     assert_eq!(harness.stages(), Preset::Console.settings());
@@ -242,7 +263,7 @@ fn a_bad_settings_file_is_refused_with_its_line_and_kept() {
     let mut harness = Harness::new();
     harness.choose_in_menu("Load settings…");
     harness.type_settings_path(&path);
-    harness.click("Load");
+    harness.press(Key::Enter, Modifiers::NONE);
     let mut all = harness.painted.iter().map(|painted| &painted.text);
     assert!(all.any(|text| text.starts_with("Not loaded") && text.contains("line 2")));
     assert_eq!(harness.stages(), Settings::default());

@@ -216,6 +216,15 @@ mod tests {
     }
 
     #[test]
+    fn a_badge_gives_way_to_a_long_name() {
+        let mut harness = harness_with([None, None, None]);
+        let name = "Left front indicator";
+        (10..13).for_each(|index| _ = harness.names.insert(entity(index), name.to_owned()));
+        harness.settle();
+        assert!(harness.shows(name) && !harness.shows("4210 px"));
+    }
+
+    #[test]
     fn a_problem_comes_first_and_a_click_opens_its_stage() {
         let problem = Finding::problem(Cause::TooSmall, "it is a speck.", "Scale it up.");
         let mut harness = harness_with([None, None, Some(problem)]);

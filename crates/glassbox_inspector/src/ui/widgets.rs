@@ -4,10 +4,10 @@ use super::theme;
 use crate::settings::Setting;
 use bevy::color::{ColorToPacked, Srgba};
 use bevy_egui::egui::{
-    Align, Button, Color32, Label, Layout, Rect, RichText, Sense, Slider, SliderClamping,
-    TextStyle, TextWrapMode, Ui, Vec2, vec2,
+    Align, Button, Color32, FontId, Galley, Label, Layout, Painter, Pos2, Rect, RichText, Sense,
+    Slider, SliderClamping, TextWrapMode, Ui, Vec2, vec2,
 };
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::Arc};
 
 /// Stands in for a number that is not known.
 pub const UNKNOWN: &str = "–";
@@ -60,23 +60,39 @@ pub fn srgba(color: Color32) -> Srgba {
     Srgba::rgb_u8(color.r(), color.g(), color.b())
 }
 
+/// One entry of a legend. One piece, so that a line never breaks between a swatch and its words.
+pub struct LegendEntry(Color32, Arc<Galley>);
+
+impl LegendEntry {
+    pub fn new(painter: &Painter, (color, meaning): (Srgba, &str)) -> Self {
+        let font = FontId::proportional(12.0);
+        let text = painter.layout_no_wrap(meaning.to_owned(), font, theme::TEXT);
+        Self(color32(color), text)
+    }
+
+    pub fn size(&self) -> Vec2 {
+        self.1.size() + vec2(20.0, 0.0)
+    }
+
+    pub fn paint(self, painter: &Painter, corner: Pos2) {
+        let middle = corner + vec2(5.0, self.size().y / 2.0);
+        painter.rect_filled(
+            Rect::from_center_size(middle, Vec2::splat(10.0)),
+            2.0,
+            self.0,
+        );
+        painter.galley(corner + vec2(14.0, 0.0), self.1, theme::TEXT);
+    }
+}
+
 /// What each false colour means.
 pub fn legend(ui: &mut Ui, entries: &[(Srgba, &str)]) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
-        for &(color, meaning) in entries {
-            let text = ui.painter().layout_no_wrap(
-                meaning.to_owned(),
-                TextStyle::Small.resolve(ui.style()),
-                theme::TEXT,
-            );
-            // One piece, so that a line never breaks between a swatch and its words.
-            let (rect, _) = ui.allocate_exact_size(text.size() + vec2(20.0, 0.0), Sense::hover());
-            let swatch =
-                Rect::from_center_size(rect.left_center() + vec2(5.0, 0.0), Vec2::splat(10.0));
-            ui.painter().rect_filled(swatch, 2.0, color32(color));
-            ui.painter()
-                .galley(rect.min + vec2(14.0, 0.0), text, theme::TEXT);
+        for &entry in entries {
+            let entry = LegendEntry::new(ui.painter(), entry);
+            let (rect, _) = ui.allocate_exact_size(entry.size(), Sense::hover());
+            entry.paint(ui.painter(), rect.min);
         }
     });
 }

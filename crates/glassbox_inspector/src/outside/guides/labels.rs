@@ -1,6 +1,6 @@
 //! Places labels beside their points, inside the picture and clear of each other.
 
-use crate::ui::theme;
+use crate::ui::tag::Tag;
 use bevy_egui::egui::{Align2, FontId, Painter, Pos2, Rect, Vec2, text::LayoutJob, vec2};
 
 pub const FONT: FontId = FontId::proportional(12.0);
@@ -24,9 +24,8 @@ pub struct Label {
 pub fn paint(painter: &Painter, picture: Rect, mut labels: Vec<Label>, mut taken: Vec<Rect>) {
     labels.sort_by_key(|label| label.rank);
     for label in labels {
-        let text = painter.layout_job(label.text);
-        let padding = vec2(3.0, 0.0);
-        let free = places(label.point, text.size() + 2.0 * padding, picture)
+        let tag = Tag(painter.layout_job(label.text));
+        let free = places(label.point, tag.size(), picture)
             .find(|place| !taken.iter().any(|other| other.intersects(*place)));
         let Some(place) = free else {
             continue;
@@ -34,8 +33,7 @@ pub fn paint(painter: &Painter, picture: Rect, mut labels: Vec<Label>, mut taken
         taken.push(place);
         let mut painter = painter.clone();
         painter.multiply_opacity(label.opacity);
-        painter.rect_filled(place, 3.0, theme::BACKDROP.gamma_multiply(0.75));
-        painter.galley(place.min + padding, text, theme::TEXT);
+        tag.paint(&painter, place);
     }
 }
 

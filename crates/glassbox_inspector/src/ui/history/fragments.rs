@@ -71,7 +71,7 @@ impl Field {
             Self::Stored => (
                 "Stored depth",
                 "The number that the depth test compares.",
-                Points(88.0),
+                Points(100.0),
             ),
             Self::Barycentrics => (
                 "Barycentrics",

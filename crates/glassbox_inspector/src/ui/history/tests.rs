@@ -75,6 +75,17 @@ fn a_long_history_is_virtual_and_says_what_it_leaves_out() {
 }
 
 #[test]
+fn a_stored_depth_with_all_its_digits_is_not_cut() {
+    let mut harness = harness(Stage::Shade);
+    let depth = 3.903_829_8e-4;
+    harness.history.as_mut().unwrap().fragments[0].stored_depth = depth;
+    harness.settle();
+    let text = words::exact(depth);
+    // The monospace font's letters are 7.5 points apart.
+    assert!(harness.find(&text).width() > 7.5 * (text.len() as f32 - 0.5));
+}
+
+#[test]
 fn neighbouring_depths_are_written_differently() {
     for depth in [0.999_999_f32, 0.02, 3e-7] {
         assert_ne!(words::exact(depth), words::exact(depth.next_up()));

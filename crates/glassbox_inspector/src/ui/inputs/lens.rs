@@ -38,9 +38,20 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
         return;
     };
     choose_kind(ui, inspected, &chain);
+    let settings = &mut inspected.settings.lens;
+    let are_sides_impossible = settings.get().is_some_and(|mut lens| {
+        let (near, far) = depths_mut(&mut lens);
+        (*near, *far) = (1.0, 2.0);
+        lens.projection().is_err()
+    });
     // A scope, so that the ids of the depths do not depend on the kind.
-    ui.scope(|ui| sides(ui, &mut inspected.settings.lens));
-    depths(ui, inspected);
+    ui.scope(|ui| {
+        sides(ui, settings);
+        if are_sides_impossible {
+            widgets::refusal(ui, settings);
+        }
+    });
+    near_and_far(ui, inspected, !are_sides_impossible);
 }
 
 fn choose_kind(ui: &mut Ui, inspected: &mut Inspected, chain: &Chain) {
@@ -147,6 +158,10 @@ fn four_sides(ui: &mut Ui, planes: &mut Planes, original: Option<Planes>) {
 
 /// The near and far planes, and why the lens is impossible if it is.
 pub fn depths(ui: &mut Ui, inspected: &mut Inspected) {
+    near_and_far(ui, inspected, true);
+}
+
+fn near_and_far(ui: &mut Ui, inspected: &mut Inspected, tells_refusal: bool) {
     let (distance, radius) = subject(inspected);
     let range = 0.0..=1.5 * (distance + radius);
     let settings = &mut inspected.settings.lens;
@@ -168,7 +183,10 @@ pub fn depths(ui: &mut Ui, inspected: &mut Inspected) {
     });
     *far = edited.unwrap_or(*far);
 
-    widgets::refusal(ui, settings);
+    match tells_refusal {
+        true => widgets::refusal(ui, settings),
+        false => ui.skip_ahead_auto_ids(1),
+    }
     ui.horizontal_wrapped(|ui| {
         let fit = ui.button("Fit to the scene").on_hover_text(
             "Moves near and far up to what is in view. With near close to the eye, the divide \

@@ -56,14 +56,7 @@ impl Harness {
             .filter(|at| (at.y - label.y).abs() < 8.0);
         self.click_at(row.max_by(|a, b| a.x.total_cmp(&b.x)).unwrap());
         self.frame(vec![Event::Text(text.to_owned())]);
-        self.frame(vec![Event::Key {
-            key: Key::Enter,
-            physical_key: None,
-            pressed: true,
-            repeat: false,
-            modifiers: Modifiers::NONE,
-        }]);
-        self.settle();
+        self.press(Key::Enter, Modifiers::NONE);
     }
 
     pub fn lens(&self) -> Lens {
@@ -161,6 +154,15 @@ fn far_before_near_is_refused_and_the_lens_stays() {
 
     harness.type_in_row(harness.in_stage("Far"), "500");
     assert_eq!(harness.lens().planes(1.0).far, 500.0);
+}
+
+#[test]
+fn a_zero_field_of_view_is_refused_under_its_own_slider() {
+    let mut harness = Harness::on_cube(Stage::Vertex, "Lens");
+    harness.type_in_row(harness.in_stage("Angle"), "0");
+    let refusal = "Not applied: the field of view must lie between 0° and 180°.";
+    let tops = ["Angle", refusal, "Near"].map(|text| harness.in_stage(text).y);
+    assert!(tops.is_sorted(), "{tops:?}");
 }
 
 #[test]

@@ -10,13 +10,18 @@ use super::{
     selected_vertex::{CORNERS, SelectedVertex},
     widgets,
 };
-use bevy_egui::egui::{Align, Label, Layout, RichText, ScrollArea, TextStyle, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{
+    Align, Label, Layout, Rect, RichText, ScrollArea, TextStyle, Ui, UiBuilder, vec2,
+};
 use sheets::Sheet;
 pub use step::divide;
 
 /// In a narrower panel the step goes under the tables.
 const TWO_COLUMNS: f32 = 520.0;
-const WIDEST_TABLE: f32 = 400.0;
+/// From this width on, a step's inputs stand beside its arithmetic.
+const THREE_COLUMNS: f32 = 880.0;
+const WIDEST_TABLE: f32 = 290.0;
+const WIDEST_ARITHMETIC: f32 = 420.0;
 const GUTTER: f32 = 12.0;
 
 #[derive(Default)]
@@ -42,19 +47,40 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     header(ui, inspected, &vertex, &mut state.sheet);
     ui.add_space(2.0);
     let room = ui.available_rect_before_wrap();
+    let whole_step = |ui: &mut Ui, inspected: &mut Inspected, sheet| {
+        step::arithmetic(ui, inspected, &vertex, sheet);
+        step::inputs(ui, inspected, &vertex, sheet);
+    };
     if room.width() < TWO_COLUMNS {
         sheets::show(ui, inspected, &vertex, &mut state.sheet);
         ui.add_space(4.0);
-        return step::show(ui, inspected, &vertex, state.sheet);
+        return whole_step(ui, inspected, state.sheet);
     }
-    let middle = room.left() + (0.45 * room.width()).min(WIDEST_TABLE);
-    ui.scope_builder(UiBuilder::new().max_rect(room.with_max_x(middle)), |ui| {
+    let (table, rest) = split(room, (0.45 * room.width()).min(WIDEST_TABLE));
+    ui.scope_builder(UiBuilder::new().max_rect(table), |ui| {
         sheets::show(ui, inspected, &vertex, &mut state.sheet);
     });
-    let right = room.with_min_x(middle + GUTTER);
-    ui.scope_builder(UiBuilder::new().max_rect(right), |ui| {
+    let sheet = state.sheet;
+    if room.width() < THREE_COLUMNS {
+        return scrolled(ui, rest, |ui| whole_step(ui, inspected, sheet));
+    }
+    let (arithmetic, inputs) = split(rest, (0.52 * rest.width()).min(WIDEST_ARITHMETIC));
+    ui.scope_builder(UiBuilder::new().max_rect(arithmetic), |ui| {
+        step::arithmetic(ui, inspected, &vertex, sheet);
+    });
+    scrolled(ui, inputs, |ui| step::inputs(ui, inspected, &vertex, sheet));
+}
+
+/// A column of this width, and what is left beside it.
+fn split(room: Rect, width: f32) -> (Rect, Rect) {
+    let middle = room.left() + width;
+    (room.with_max_x(middle), room.with_min_x(middle + GUTTER))
+}
+
+fn scrolled(ui: &mut Ui, column: Rect, contents: impl FnOnce(&mut Ui)) {
+    ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
         let area = ScrollArea::vertical().auto_shrink([false, true]);
-        area.show(ui, |ui| step::show(ui, inspected, &vertex, state.sheet));
+        area.show(ui, contents);
     });
 }
 

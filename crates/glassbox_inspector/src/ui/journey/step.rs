@@ -12,7 +12,7 @@ use bevy::math::{Mat3, Mat4, Vec4, Vec4Swizzles};
 use bevy_egui::egui::Ui;
 use glassbox_spaces::{Chain, Space, Trace, to_unreal_axes};
 
-pub fn show(ui: &mut Ui, inspected: &mut Inspected, vertex: &SelectedVertex, sheet: Sheet) {
+pub fn arithmetic(ui: &mut Ui, inspected: &Inspected, vertex: &SelectedVertex, sheet: Sheet) {
     let Some(chain) = inspected.written_chain() else {
         return;
     };
@@ -23,6 +23,10 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, vertex: &SelectedVertex, she
         Sheet::Normal => of_normal(ui, &chain, vertex, space),
         Sheet::Unreal => to_unreal(ui, &vertex.trace, space),
     });
+}
+
+pub fn inputs(ui: &mut Ui, inspected: &mut Inspected, vertex: &SelectedVertex, sheet: Sheet) {
+    let space = sheet.nearest(inspected.inspector.space);
     ui.push_id(space, |ui| match space {
         Space::Model if sheet == Sheet::Point => position(ui, inspected, vertex.index),
         Space::World => {

@@ -6,7 +6,7 @@ use super::{
     overlay::{self, OUTLINES_FROM, Overlay, SAMPLES_FROM},
     view::Placement,
 };
-use crate::ui::{Inspected, Slot, history, pictures, theme, widgets};
+use crate::ui::{Inspected, Slot, history, tag, theme, widgets};
 use bevy::math::{self, URect, UVec2, Vec2};
 use bevy_egui::egui::{Align2, CursorIcon, Frame, Margin, Response, Sense, Ui, UiBuilder};
 use glassbox_probe::{Look, Neighborhood};
@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State, grid: UVe
     let pointed = response.hover_pos().map(|it| placement.to_grid(it));
     let words = (sampled.zip(pointed)).and_then(|(near, at)| describe_sample(inspected, near, at));
     if let Some(words) = words {
-        pictures::badge(&ui.painter_at(canvas), canvas, Align2::LEFT_TOP, &words);
+        tag::in_corner(&ui.painter_at(canvas), canvas, Align2::LEFT_TOP, &words);
     }
 }
 

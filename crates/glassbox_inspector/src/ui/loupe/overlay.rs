@@ -4,7 +4,7 @@ use super::{
     coverage::{self, CORNERS, EDGES, Tested},
     view::Placement,
 };
-use crate::ui::{matrix, theme};
+use crate::ui::{matrix, tag::Tag, theme};
 use bevy::math::{DVec2, URect, UVec2, Vec2};
 use bevy_egui::egui::{
     self, Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextFormat,
@@ -156,12 +156,10 @@ impl Overlay {
     }
 
     fn tag(&self, place: Pos2, align: Align2, text: LayoutJob) {
-        let text = self.painter.layout_job(text);
-        let rect = align.anchor_size(place, text.size());
-        if self.painter.clip_rect().contains_rect(rect) {
-            self.painter
-                .rect_filled(rect.expand(2.0), 3.0, theme::BACKDROP);
-            self.painter.galley(rect.min, text, theme::TEXT);
+        let tag = Tag(self.painter.layout_job(text));
+        let plate = align.anchor_size(place, tag.size());
+        if self.painter.clip_rect().contains_rect(plate) {
+            tag.paint(&self.painter, plate);
         }
     }
 

@@ -15,10 +15,10 @@ use bevy_egui::egui::{
 use glassbox_render::{Program, ProgramError, Programs};
 use samples::Sample;
 
-/// Of the code, in the Stage panel.
-const HEIGHT: f32 = 190.0;
-/// What a window keeps under the code.
-const FOOT: f32 = 200.0;
+/// Of the code, at least.
+const HEIGHT: f32 = 150.0;
+/// What is kept free under the code.
+const FOOT: f32 = 160.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Kind {

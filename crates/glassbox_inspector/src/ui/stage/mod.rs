@@ -10,6 +10,8 @@ mod present;
 mod raster;
 mod shade;
 mod tabs;
+#[cfg(test)]
+mod tests;
 mod vertex;
 
 use super::{

@@ -16,6 +16,10 @@ use glassbox_render::{LineWidth, PointRadius};
 /// Of the sliders; more can be typed.
 const USUAL_CELLS: u32 = 128;
 
+pub const FIXED_TRIANGLES: &str = "This mesh has only its triangles, and no formula to cut finer \
+    or coarser. Select a shape that has one, or spawn yours as a ParametricSurface: a sphere, \
+    torus, cylinder, cone, plane or formula of your own.";
+
 pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
     ui.horizontal(|ui| playback::label_and_buttons(ui, inspected));
     ui.horizontal(|ui| playback::slider(ui, inspected));
@@ -27,15 +31,17 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
     if let Some(setting) = &mut settings.topology {
         ui.add_enabled_ui(has_data, |ui| topology(ui, setting));
     }
+    // A scope, so that the ids of the cells do not depend on the topology.
+    ui.scope(|ui| sizes(ui, settings));
     if let Some(setting) = &mut settings.cells {
+        widgets::section(ui, "Tessellation");
         cells(ui, setting);
     }
-    sizes(ui, settings);
     if !has_data {
         widgets::note(ui, crate::mesh_data::ONLY_ON_GPU);
     } else if settings.cells.is_none() && selected.primitive.is_none() {
-        let text = "Only a ParametricSurface can be cut finer or coarser.";
-        widgets::note(ui, text);
+        widgets::section(ui, "Tessellation");
+        widgets::note(ui, FIXED_TRIANGLES);
     }
 }
 
@@ -75,7 +81,7 @@ fn cells(ui: &mut Ui, setting: &mut Setting<UVec2>) {
     let tooltip = "How finely the surface is cut. With too few cells its outline has corners; with \
         too many, triangles get smaller than pixels.";
     let mut cells = setting.get();
-    for (axis, label) in ["Cells along u", "Cells along v"].into_iter().enumerate() {
+    for (axis, label) in ["Cells in u", "Cells in v"].into_iter().enumerate() {
         let before = setting.original().map(|cells| cells[axis]);
         let edited = inputs::part(before, cells[axis], |part| {
             widgets::row(ui, (label, tooltip), part, |ui, mut count| {

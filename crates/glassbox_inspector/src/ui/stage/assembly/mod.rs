@@ -12,7 +12,6 @@ use crate::{
         widgets::{self, Alternative},
     },
 };
-use bevy::mesh::PrimitiveTopology;
 use bevy_egui::egui::Ui;
 use glassbox_probe::Look;
 
@@ -103,17 +102,8 @@ pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     }
 }
 
-/// What one element of `mesh` is called, and how many corners it has.
-fn element(mesh: MeshData) -> (&'static str, usize) {
-    match mesh.mesh.primitive_topology() {
-        PrimitiveTopology::PointList => ("Point", 1),
-        PrimitiveTopology::LineList | PrimitiveTopology::LineStrip => ("Line", 2),
-        PrimitiveTopology::TriangleList | PrimitiveTopology::TriangleStrip => ("Triangle", 3),
-    }
-}
-
 fn filled_in((mesh, number): (MeshData, u32)) -> Option<String> {
-    let (name, count) = element(mesh);
+    let (name, count) = mesh.element();
     let list = |numbers: [u32; 3]| {
         let numbers: Vec<_> = numbers.iter().take(count).map(u32::to_string).collect();
         numbers.join(", ")
@@ -122,7 +112,7 @@ fn filled_in((mesh, number): (MeshData, u32)) -> Option<String> {
     Some(match mesh.is_indexed() {
         true => {
             let places = list(mesh.places(number).map(|place| place as u32));
-            format!("{name} {number} = indices[{places}]\n= vertices {vertices}")
+            format!("{name} {number}\n= indices[{places}]\n= vertices {vertices}")
         }
         false => format!("{name} {number}, with no indices\n= vertices {vertices}"),
     })

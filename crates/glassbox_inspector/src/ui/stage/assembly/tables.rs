@@ -1,6 +1,6 @@
 //! The selected mesh as it is stored.
 
-use super::{super::ratio, element};
+use super::super::ratio;
 use crate::{
     Selection,
     mesh_data::{MeshData, ONLY_ON_GPU},
@@ -68,7 +68,7 @@ pub fn indices(ui: &mut Ui, inspected: &mut Inspected) {
     if let Some(primitive) = inspected.selected.as_ref().and_then(|it| it.primitive) {
         sketch(ui, primitive, mesh, selection);
     }
-    let (name, columns) = element(mesh);
+    let (name, columns) = mesh.element();
     Table { columns }.show(ui, |ui, table| {
         let headings = CORNERS.map(|corner| (corner.to_owned(), theme::MUTED));
         table.plain_row(ui, name, &headings[..columns]);
@@ -185,7 +185,7 @@ pub fn memory(ui: &mut Ui, inspected: &Inspected) {
         return;
     };
     let bytes = |count: usize| format!("{} bytes", thousands(count as u64));
-    let (name, corners) = element(mesh);
+    let (name, corners) = mesh.element();
     let (vertices, elements) = (mesh.vertex_count().into(), mesh.element_count().into());
     let parts = mesh.memory();
     ui.scope(|ui| {

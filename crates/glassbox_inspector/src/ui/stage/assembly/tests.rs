@@ -1,5 +1,7 @@
+use super::controls::FIXED_TRIANGLES;
 use crate::{Stage, ui::harness::Harness};
 use bevy::{mesh::PrimitiveTopology, prelude::*};
+use glassbox_primitives::{ParametricSurface, SurfaceShape};
 use glassbox_render::Assembly;
 
 fn first_triangles(harness: &Harness) -> Option<u64> {
@@ -35,8 +37,21 @@ fn another_topology_joins_the_same_indices() {
     let mesh = harness.meshes.get(mesh).unwrap();
     assert_eq!(mesh.primitive_topology(), PrimitiveTopology::LineList);
     assert!(
-        harness.shows("line 0 = indices[0, 1]\n= vertices 0, 1") && harness.shows("Line width")
+        harness.shows("line 0\n= indices[0, 1]\n= vertices 0, 1") && harness.shows("Line width")
     );
+}
+
+#[test]
+fn a_surface_is_cut_anew_and_another_mesh_says_what_it_lacks() {
+    let mut harness = Harness::on_cube(Stage::Assembly, "Joining");
+    assert!(harness.shows(FIXED_TRIANGLES));
+    let ball = ParametricSurface::new(SurfaceShape::Sphere { radius: 1.0 }, uvec2(8, 16));
+    harness.world.entity_mut(harness.cube).insert(ball);
+    harness.settle();
+    harness.type_in_row(harness.in_stage("Cells in v"), "5");
+    let ball = harness.world.get::<ParametricSurface>(harness.cube);
+    assert_eq!(ball.unwrap().cells, uvec2(8, 5));
+    assert!(!harness.shows(FIXED_TRIANGLES));
 }
 
 #[test]

@@ -82,6 +82,7 @@ pub fn table(ui: &mut Ui, inspected: &Inspected, fragment: &Fragment) {
         }
         ui.add_space(6.0);
         let (normal, color) = (fragment.normal.to_array(), fragment.color.to_f32_array());
+        table.plain_row(ui, "Mixed", &table::axes(3));
         table.plain_row(ui, "Normal", &table::coordinates(&normal));
         table.plain_row(ui, "UV", &cells(&fragment.uv.to_array(), theme::TEXT));
         table.plain_row(ui, "Colour", &cells(&color[..3], theme::TEXT));
@@ -102,9 +103,13 @@ pub fn sketch(ui: &mut Ui, fragment: &Fragment) {
         sketch.corner(corner, Vec2::ZERO, name, theme::TEXT);
     }
     let point = |weights: Vec3| (0..3).map(|at| weights[at] * corners[at]).sum::<Vec2>();
-    for (weights, color) in [(fragment.affine, AFFINE), (fragment.barycentric, CORRECT)] {
+    // The larger first, so that both show where they agree.
+    for (weights, radius, color) in [
+        (fragment.affine, 5.0, AFFINE),
+        (fragment.barycentric, 3.0, CORRECT),
+    ] {
         if weights.is_finite() {
-            sketch.corner(point(weights), Vec2::ZERO, "", color);
+            sketch.dot(point(weights), radius, color);
         }
     }
     let entries = [
