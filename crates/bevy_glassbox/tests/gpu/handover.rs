@@ -1,10 +1,7 @@
 //! What Glassbox does not handle stays with Bevy, and is still drawn.
 
-use crate::support::{compare::assert_same_picture, scenes::still_life, *};
-use bevy::{
-    camera::Camera3dDepthLoadOp, ecs::entity_disabling::Disabled, prelude::*,
-    render::render_resource::AsBindGroup,
-};
+use crate::support::{scenes::still_life, *};
+use bevy::{ecs::entity_disabling::Disabled, prelude::*, render::render_resource::AsBindGroup};
 use bevy_glassbox::prelude::*;
 
 /// Bevy draws a material without a shader in magenta.
@@ -69,25 +66,6 @@ fn bevys_meshes_and_gizmos_share_our_depth_buffer() {
         list.sort();
     }
     assert_eq!((drawn.by_glassbox, drawn.by_bevy), (ours, theirs));
-}
-
-#[test]
-fn a_camera_that_keeps_earlier_depth_is_left_whole_to_bevy() {
-    let mut rig = Rig::new(160, 120);
-    rig.look(vec3(1.0, 1.0, 2.0), Vec3::ZERO)
-        .light_from(Vec3::ONE);
-    let cube = rig.spawn(Cuboid::default(), Color::WHITE, ());
-    let keeps_depth = Camera3d {
-        depth_load_op: Camera3dDepthLoadOp::Clear(0.01),
-        ..default()
-    };
-    let theirs = rig.set(keeps_depth).bevy_picture();
-    assert_same_picture(&rig.picture(), &theirs, None, "depth cleared to 0.01");
-    assert_eq!(
-        rig.ask::<Drawn>().by_bevy,
-        [(cube, LeftToBevy::Camera("depth that is not cleared to 0"))]
-    );
-    rig.set(Camera3d::default()).assert_drew(&[cube]);
 }
 
 #[test]

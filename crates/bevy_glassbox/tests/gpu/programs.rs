@@ -1,6 +1,9 @@
 //! Users' vertex and fragment programs.
 
-use crate::support::{compare::assert_color, *};
+use crate::support::{
+    compare::{assert_color, assert_same_picture},
+    *,
+};
 use bevy::{camera::RenderTarget, prelude::*};
 use bevy_glassbox::{prelude::*, probe::TriangleId};
 
@@ -153,4 +156,31 @@ fn each_camera_has_its_own_program_and_an_asset_is_reloaded() {
         .insert(&asset, shader("return vec3f(0.0, 1.0, 0.0);"))
         .unwrap();
     assert_color(&rig.picture(), 5, 9, Srgba::GREEN);
+}
+
+#[test]
+fn a_displaced_mesh_casts_its_shadow_from_where_it_went() {
+    let mut rig = Rig::new(128, 96);
+    rig.look(vec3(0.0, 3.0, 4.0), Vec3::ZERO);
+    let sun = rig.light_from(vec3(1.0, 2.0, 0.5));
+    rig.edit(sun, |it: &mut DirectionalLight| {
+        it.shadow_maps_enabled = true
+    });
+    rig.spawn(Plane3d::new(Vec3::Y, Vec2::splat(2.5)), Color::WHITE, ());
+    let block = |x| Mesh::from(Cuboid::default()).translated_by(vec3(x, 1.0, 0.0));
+    let caster = rig.spawn(block(1.2), Color::WHITE, ());
+    let moved = rig.bevy_picture();
+
+    rig.edit_mesh(caster, |mesh| *mesh = block(-0.8));
+    let text = "fn vertex(in: Vertex, inputs: Inputs) -> Vertex {
+        var out = in;
+        out.position.x += select(0.0, inputs.parameters.x, in.position.y > 0.1);
+        return out;
+    }";
+    rig.set(Programs {
+        vertex: Some(Program::Text(text.into())),
+        parameters: vec4(2.0, 0.0, 0.0, 0.0),
+        ..default()
+    });
+    assert_same_picture(&rig.picture(), &moved, None, "displaced");
 }

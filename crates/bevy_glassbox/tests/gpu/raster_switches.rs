@@ -4,17 +4,56 @@ use crate::support::{compare::assert_color, *};
 use bevy::prelude::*;
 use bevy_glassbox::prelude::*;
 
+fn with_and_without_a_mask<T>(
+    cases: impl IntoIterator<Item = T> + Clone,
+) -> impl Iterator<Item = (AlphaMode, T)> {
+    let modes = [AlphaMode::Opaque, AlphaMode::Mask(0.5)];
+    modes
+        .into_iter()
+        .flat_map(move |mode| cases.clone().into_iter().map(move |case| (mode, case)))
+}
+
+fn set_alpha_mode(rig: &mut Rig, entity: Entity, alpha_mode: AlphaMode) {
+    rig.edit_material(entity, |it| it.alpha_mode = alpha_mode);
+    rig.complete_frame().unwrap();
+}
+
+#[test]
+fn a_mask_still_cuts_under_another_fill_rule() {
+    let mut rig = Rig::new(96, 64);
+    rig.look(vec3(0.3, 0.6, 1.0), Vec3::ZERO)
+        .light_from(Vec3::Y);
+    let lace = StandardMaterial {
+        alpha_mode: AlphaMode::Mask(0.5),
+        ..rig.lace().into()
+    };
+    // It passes under the camera, so it is clipped.
+    rig.spawn(Plane3d::new(Vec3::Y, Vec2::splat(2.0)), lace, ());
+    for msaa in SAMPLE_COUNTS {
+        // The rules differ only in ties, which are too few to count here.
+        rig.set((
+            msaa,
+            Raster {
+                fill_rule: FillRule::Both,
+                ..default()
+            },
+        ))
+        .assert_like_bevy(&format!("{msaa:?}"));
+    }
+}
+
 #[test]
 fn the_fill_rule_decides_who_gets_the_samples_on_an_edge() {
     let mut rig = Rig::new(16, 16);
     rig.use_pixel_coordinates().set(Shading::Unlit);
     // All four sides and the diagonal run through centres: 9 x 9 of them.
-    rig.spawn(
+    let square = rig.spawn(
         window_rect(Rect::new(2.5, 2.5, 10.5, 10.5), 50.0),
         Color::WHITE,
         (),
     );
-    for rasterizer in RASTERIZERS {
+    for (alpha_mode, rasterizer) in with_and_without_a_mask(RASTERIZERS) {
+        set_alpha_mode(&mut rig, square, alpha_mode);
         for (fill_rule, fragments, visible) in [
             (FillRule::TopLeft, 64, 64),
             (FillRule::Both, 81 + 9, 81),
@@ -30,9 +69,10 @@ fn the_fill_rule_decides_who_gets_the_samples_on_an_edge() {
             assert_eq!(
                 (counts.fragments, counts.visible_samples),
                 (fragments, visible),
-                "{rasterizer:?}, {fill_rule:?}"
+                "{rasterizer:?}, {fill_rule:?}, {alpha_mode:?}"
             );
-            assert!(fill_rule == FillRule::TopLeft || counts.by_hardware == 0);
+            let is_in_compute = fill_rule != FillRule::TopLeft && alpha_mode == AlphaMode::Opaque;
+            assert!(!is_in_compute || counts.by_hardware == 0);
         }
     }
 }
@@ -41,13 +81,15 @@ fn the_fill_rule_decides_who_gets_the_samples_on_an_edge() {
 fn corners_snap_to_the_sub_pixel_grid() {
     let mut rig = Rig::new(16, 4);
     rig.use_pixel_coordinates().set(Shading::Unlit);
-    rig.spawn(
+    let strip = rig.spawn(
         window_rect(Rect::new(2.55, 0.0, 9.6, 4.0), 50.0),
         Color::WHITE,
         (),
     );
     // The sides go to 2.55 and 9.6, to 2.5 and 9.625, to 2.5 and 9.5, and to 3 and 10.
-    for (subpixel_bits, columns) in [(8, 3..10), (3, 2..10), (1, 2..9), (0, 3..10)] {
+    let cases = [(8, 3..10), (3, 2..10), (1, 2..9), (0, 3..10)];
+    for (alpha_mode, (subpixel_bits, columns)) in with_and_without_a_mask(cases) {
+        set_alpha_mode(&mut rig, strip, alpha_mode);
         let pixels = rig
             .set(Raster {
                 subpixel_bits,
@@ -58,7 +100,7 @@ fn corners_snap_to_the_sub_pixel_grid() {
         assert_eq!(
             Vec::from_iter(drawn),
             Vec::from_iter(columns),
-            "{subpixel_bits} bits"
+            "{subpixel_bits} bits, {alpha_mode:?}"
         );
     }
 }

@@ -96,6 +96,9 @@ impl Pixel<'_> {
             Reason::BelowCutoff => "its alpha is below the material's cutoff".into(),
             Reason::FadedOut => "its visibility range fades it out".into(),
             Reason::SeeThrough => "its material lets what is behind show through".into(),
+            Reason::BehindEarlierDepth => {
+                "it is behind the depth that the camera started with".into()
+            }
             Reason::FillRule => "the fill rule did not give it the sample on its edge".into(),
             other => format!("{other:?}"),
         };

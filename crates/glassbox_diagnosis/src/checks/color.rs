@@ -169,7 +169,7 @@ fn no_light(case: &Case) -> Option<Finding> {
         (Some(bounds), _) => transform.radius_vec3a(bounds.half_extents),
         (None, tally) => tally.map_or(0.0, |it| it.extent.min.distance(it.extent.max)),
     };
-    if let Some(darkness) = lights.darkness(case.world, center, radius) {
+    if let Some(darkness) = lights.darkness(case.world, center, radius, case.verdict.pixels) {
         return Some(Finding::problem(
             Cause::NoLight,
             darkness.detail,

@@ -154,7 +154,12 @@ fn cut_off(case: &Case, tally: MeshTally) -> Option<Finding> {
 }
 
 fn stale_bounds(case: &Case, tally: MeshTally) -> Option<Finding> {
-    if case.drawer != Some(Drawer::Culled) || tally.is_out_of_range || tally.unwritten == 0 {
+    let is_left_out = tally.is_out_of_range || case.has(Cause::Hidden) || case.has(Cause::Layers);
+    if case.drawer != Some(Drawer::Culled)
+        || is_left_out
+        || tally.unwritten == 0
+        || case.entity.get() == Some(&InheritedVisibility::HIDDEN)
+    {
         return None;
     }
     let entity = case.entity;

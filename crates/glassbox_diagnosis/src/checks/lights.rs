@@ -1,7 +1,7 @@
 //! Whether any light reaches a place.
 
 use super::visibility::layer_list;
-use crate::words::{self, number};
+use crate::words::{self, count, number};
 use bevy::{
     camera::{Exposure, visibility::RenderLayers},
     light::{GeneratedEnvironmentMapLight, IrradianceVolume, RectLight},
@@ -12,6 +12,7 @@ use std::f32::consts::PI;
 /// A light that shows white as less than this, before tone mapping, is as good as none.
 const FAINT: f32 = 0.01;
 
+#[derive(Clone)]
 struct Light {
     entity: Entity,
     layers: RenderLayers,
@@ -39,6 +40,7 @@ pub(super) struct Lights {
 
 /// Why a place is dark.
 pub(super) struct Darkness {
+    /// With what the fix would give.
     pub detail: String,
     pub fix: &'static str,
 }
@@ -152,8 +154,14 @@ impl Lights {
         self.has_environment || (is_raised && self.ambient * self.exposure.exposure() > FAINT)
     }
 
-    /// `None` if a light reaches the sphere.
-    pub fn darkness(&self, world: &World, center: Vec3, radius: f32) -> Option<Darkness> {
+    /// `None` if a light reaches the sphere, which holds a mesh that shows in so many `pixels`.
+    pub fn darkness(
+        &self,
+        world: &World,
+        center: Vec3,
+        radius: f32,
+        pixels: u32,
+    ) -> Option<Darkness> {
         // A white matt surface sends back 1/π of the lux that fall on it.
         let least_lux = FAINT * PI / self.exposure.exposure();
         if self
@@ -170,9 +178,31 @@ impl Lights {
                 .unwrap_or(std::cmp::Ordering::Equal)
         });
         let name = |light: &Light| words::name(world, light.entity);
-        let (detail, fix) = match (best, &self.elsewhere) {
+        let gives = |condition: &str, mended: Light| {
+            let lux = mended.lux(center, radius);
+            let verdict = match (lux >= least_lux, pixels) {
+                (true, 0) => "enough to see it by".into(),
+                (true, _) => format!("enough to light its {}", count(pixels, "pixel")),
+                (false, _) => format!("still under the {} that it needs", number(least_lux)),
+            };
+            format!(
+                "{condition} it would get up to {} lux, {verdict}.",
+                number(lux)
+            )
+        };
+        let (detail, trial, fix) = match (best, &self.elsewhere) {
             (None, None) => (
                 "the scene has no light".into(),
+                gives(
+                    "From a default `DirectionalLight`",
+                    Light {
+                        entity: Entity::PLACEHOLDER,
+                        layers: default(),
+                        strength: DirectionalLight::default().illuminance,
+                        bulb: None,
+                        cone: None,
+                    },
+                ),
                 "Spawn a `DirectionalLight` or a `PointLight`.",
             ),
             (None, Some(light)) => (
@@ -182,20 +212,35 @@ impl Lights {
                     layer_list(&light.layers),
                     layer_list(&self.camera_layers)
                 ),
+                gives("With that light", light.clone()),
                 "Give the light the camera's `RenderLayers`.",
             ),
             (Some(light), _) => match (light.bulb, light.distance(center, radius)) {
-                (Some((_, range)), distance) if distance >= range => (
+                (Some((place, range)), distance) if distance >= range => (
                     format!(
                         "the nearest light, {}, is {} away and its range is {}",
                         name(light),
                         number(distance),
                         number(range)
                     ),
+                    gives(
+                        "Within range",
+                        Light {
+                            bulb: Some((place, f32::INFINITY)),
+                            ..light.clone()
+                        },
+                    ),
                     "Raise the light's `range`, or move it nearer.",
                 ),
                 _ if !light.is_aimed_at(center, radius) => (
                     format!("the spot light {} points elsewhere", name(light)),
+                    gives(
+                        "Within the cone",
+                        Light {
+                            cone: None,
+                            ..light.clone()
+                        },
+                    ),
                     "Aim the light with `Transform::looking_at`, or widen its `outer_angle`.",
                 ),
                 _ => (
@@ -207,6 +252,23 @@ impl Lights {
                         number(self.exposure.ev100),
                         number(least_lux),
                     ),
+                    {
+                        let unit = Light {
+                            strength: 1.0,
+                            ..light.clone()
+                        };
+                        // Ten times the least is a clear mid grey.
+                        let strength = 10.0 * least_lux / unit.lux(center, radius);
+                        let units = if light.bulb.is_some() {
+                            "lumens"
+                        } else {
+                            "lux"
+                        };
+                        gives(
+                            &format!("From a white light of {} {units} there", number(strength)),
+                            Light { strength, ..unit },
+                        )
+                    },
                     "Raise the light's `intensity` or `illuminance` (a point light's default is \
                      1,000,000), or lower `Exposure::ev100`.",
                 ),
@@ -218,7 +280,7 @@ impl Lights {
             "and there is no ambient light"
         };
         Some(Darkness {
-            detail: format!("{detail}, {ambient}."),
+            detail: format!("{detail}, {ambient}. {trial}"),
             fix,
         })
     }

@@ -11,11 +11,9 @@ use bevy::{
 };
 
 pub(super) fn check(case: &mut Case) {
-    case.report(
-        [hidden(case), out_of_range(case), on_other_layers(case)]
-            .into_iter()
-            .flatten(),
-    );
+    for check in [hidden, out_of_range, on_other_layers] {
+        case.report(check(case));
+    }
 }
 
 fn hidden(case: &Case) -> Option<Finding> {
@@ -27,7 +25,11 @@ fn hidden(case: &Case) -> Option<Finding> {
         .find(|it| it.get() == Some(&Visibility::Hidden))?;
     Some(Finding::state(
         Cause::Hidden,
-        format!("{} has `Visibility::Hidden`.", case.relative(culprit.id())),
+        format!(
+            "{} has `Visibility::Hidden`.{}",
+            case.relative(culprit.id()),
+            case.would_cover("If it were drawn")
+        ),
         "Set that to `Visibility::Inherited`.",
     ))
 }
@@ -90,6 +92,9 @@ fn on_other_layers(case: &Case) -> Option<Finding> {
             " Its ancestor {} has the right layer, but children do not inherit `RenderLayers`.",
             case.name(ancestor.id())
         );
+    }
+    if !case.has(Cause::Hidden) {
+        detail += &case.would_cover("If it were drawn");
     }
     let wanted = view.layers.iter().next().unwrap_or(0);
     let fix = format!("Insert `RenderLayers::layer({wanted})` on the mesh entity itself.");

@@ -129,6 +129,8 @@ pub enum Reason {
     TiedWith(TriangleId),
     /// There is no depth test, and this triangle was submitted later.
     DrawnOver(TriangleId),
+    /// It is behind the depth that the camera started with: an earlier camera's, or the clear value.
+    BehindEarlierDepth,
     /// Its triangle faces the culled way.
     FacesAway,
     /// The frozen culling camera does not see its triangle.

@@ -139,6 +139,7 @@ impl<'a> Contest<'a> {
             .filter(|&sample| entrant.covers(sample))
             .find_map(|sample| Some((sample, self.winner(sample)?)));
         let reason = match lost {
+            None if self.view.has_earlier_depth && entry.covered != 0 => Reason::BehindEarlierDepth,
             // No winner at all: hardware, which snaps for itself, put the sample outside.
             None => Reason::FillRule,
             Some((_, winner))

@@ -48,7 +48,7 @@ struct Due {
 
 impl Due {
     fn is_ready(&self, frame: &Frame) -> bool {
-        self.pipelines.is_some() || frame.list.listed.clusters == 0
+        self.pipelines.is_some() || frame.list.measured.clusters == 0
     }
 }
 

@@ -197,7 +197,7 @@ impl Pipelines {
             marks_per_pixel: marks_per_pixel as u32,
             is_orthographic: (view.clip_from_view.w_axis.w == 1.0).into(),
         };
-        let links = frame.list.listed.clusters;
+        let links = frame.list.measured.clusters;
         let survey = ResizingBuffer::uniform(gpu, "glassbox_tally", &survey);
         let rules = sheet(gpu, real.rules, size_of_val(real.rules) as u64);
         let records = sheet(gpu, &[], draw_count * record_size);

@@ -150,7 +150,7 @@ impl Renderer {
         if self.is_glassbox && index.is_some_and(|it| it < list.submitted.draws as usize) {
             return Drawer::Glassbox;
         }
-        if self.visible.binary_search(&entity).is_err() {
+        if self.visible.binary_search(&entity).is_err() || list.unseen_index_of(entity).is_some() {
             return Drawer::Culled;
         }
         match (self.state(entity), self.refusals.get(&entity)) {
@@ -162,7 +162,7 @@ impl Renderer {
         }
     }
 
-    /// For each draw of `list`.
+    /// For each draw of `list`, and each that is unseen.
     pub fn rules(&self, list: &DrawList) -> Vec<u32> {
         let rules = list.draws.iter().map(|draw| {
             if self.is_glassbox && draw.left_to_bevy.is_none() {
@@ -173,7 +173,7 @@ impl Renderer {
                 _ => 0,
             }
         });
-        rules.collect()
+        rules.chain(list.unseen.iter().map(|_| 0)).collect()
     }
 }
 

@@ -131,9 +131,17 @@ fn unordered(key: u32) -> f32 {
 }
 
 impl Tally {
-    /// `None` for a mesh that is hidden, on another layer, not loaded, or malformed.
+    /// `None` for a mesh that is not loaded, or malformed. One that is hidden or on another layer is
+    /// measured, as if its pixels went unwritten, only if the camera is `Listed`.
     pub fn of(&self, entity: Entity) -> Option<MeshTally> {
-        let index = self.list.index_of(entity)?;
+        let list = &self.list;
+        let (index, draw) = match list.index_of(entity) {
+            Some(index) => (index, &list.draws[index]),
+            None => {
+                let place = list.unseen_index_of(entity)?;
+                (list.draws.len() + place, &list.unseen[place])
+            }
+        };
         let record: &Record = bytemuck::cast_slice(&self.words).get(index)?;
         let named = |mark: u32| Some(self.list.draws.get(mark.checked_sub(1)? as usize)?.entity);
         let [behind, beside, too_near, too_far, culled, kept] = record.fates;
@@ -149,7 +157,7 @@ impl Tally {
         ] = record.pixels;
         let maxima = record.maxima.map(unordered);
         Some(MeshTally {
-            triangles: self.list.draws[index].triangle_count,
+            triangles: draw.triangle_count,
             behind,
             beside,
             too_near,

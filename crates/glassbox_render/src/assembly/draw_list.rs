@@ -44,12 +44,17 @@ pub struct DrawList {
     /// Those that Glassbox draws, in the order of submission. While a probe asks for them, the
     /// witnesses follow: meshes that Bevy draws, listed so that their geometry can be questioned.
     pub draws: Vec<Draw>,
+    /// For a camera that is [`Listed`](crate::internals::Listed): the meshes that are hidden or on
+    /// other layers. Their records follow those of `draws`, so that one can measure what they would show.
+    pub unseen: Vec<Draw>,
     /// With the reason for each.
     pub left_to_bevy: Vec<(Entity, LeftToBevy)>,
     /// Of those that Glassbox draws.
     pub submitted: Totals,
     /// Of those and the witnesses.
     pub listed: Totals,
+    /// Of those and the unseen.
+    pub measured: Totals,
     /// What the submitted draws are shaded in.
     pub bins: Vec<Bin>,
     pub(crate) entities: EntityHashSet,
@@ -79,14 +84,12 @@ impl DrawList {
     /// An entity's place in `draws`.
     pub fn index_of(&self, entity: Entity) -> Option<usize> {
         let (submitted, witnesses) = self.draws.split_at(self.submitted.draws as usize);
-        let search = |draws: &[Draw]| {
-            let by_index = |draw: &Draw| draw.entity.index_u32();
-            draws
-                .binary_search_by_key(&entity.index_u32(), by_index)
-                .ok()
-        };
-        let index = search(submitted).or_else(|| Some(submitted.len() + search(witnesses)?))?;
-        (self.draws[index].entity == entity).then_some(index)
+        search(submitted, entity).or_else(|| Some(submitted.len() + search(witnesses, entity)?))
+    }
+
+    /// An entity's place in `unseen`.
+    pub fn unseen_index_of(&self, entity: Entity) -> Option<usize> {
+        search(&self.unseen, entity)
     }
 
     /// The id of one of an entity's triangles.
@@ -104,4 +107,9 @@ impl DrawList {
                 + (count - draw.triangles_before).min(draw.triangle_count.into()) as u32
         })
     }
+}
+
+fn search(draws: &[Draw], entity: Entity) -> Option<usize> {
+    let index = draws.binary_search_by_key(&entity.index_u32(), |draw| draw.entity.index_u32());
+    index.ok().filter(|&index| draws[index].entity == entity)
 }

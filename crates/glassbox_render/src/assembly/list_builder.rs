@@ -38,6 +38,7 @@ pub(crate) struct ListSettings {
     is_preview: bool,
     is_shadow: bool,
     has_witnesses: bool,
+    has_unseen: bool,
     refusal: Option<LeftToBevy>,
 }
 
@@ -56,6 +57,7 @@ impl ListSettings {
                     view.refusal,
                     Some(LeftToBevy::Adapter(_) | LeftToBevy::ShaderError)
                 ),
+            has_unseen: view.lists_unseen,
             refusal: view.refusal,
         }
     }
@@ -82,12 +84,26 @@ impl ListSettings {
             }
         }
         builder.list.submitted = builder.list.listed;
+        builder.lists_witnesses = true;
         if self.has_witnesses {
             for (entity, reason) in builder.list.left_to_bevy.clone() {
                 // One that cannot be listed is still left to Bevy for its first reason.
                 let _ = builder.push(entity, &scene.instances[&entity], Some(reason));
             }
         }
+        let listed = builder.list.listed;
+        if self.has_witnesses && self.has_unseen {
+            let unseen =
+                (scene.instances.iter()).filter(|(_, it)| !it.layers.intersects(&self.layers));
+            let mut unseen = Vec::from_iter(unseen);
+            radsort::sort_by_key(&mut unseen, |(entity, _)| entity.index_u32());
+            for (&entity, instance) in unseen {
+                let _ = builder.push(entity, instance, None);
+            }
+        }
+        let list = &mut builder.list;
+        list.unseen = list.draws.split_off(listed.draws as usize);
+        list.measured = std::mem::replace(&mut list.listed, listed);
         builder.upload(heap)
     }
 
@@ -128,6 +144,8 @@ struct Builder<'a> {
     links: Vec<LinkRecord>,
     style_indices: HashMap<[u32; size_of::<StyleRecord>() / 4], u32>,
     bin_indices: HashMap<Bin, u32>,
+    /// Set once all that the view draws is in the list.
+    lists_witnesses: bool,
     /// Copies are mostly spawned one after another.
     last: Option<((Appearance, Option<Pose>, bool), Described<'a>)>,
 }
@@ -144,6 +162,7 @@ impl<'a> Builder<'a> {
             links: Vec::new(),
             style_indices: default(),
             bin_indices: default(),
+            lists_witnesses: false,
             last: None,
         }
     }
@@ -248,7 +267,7 @@ impl<'a> Builder<'a> {
         let key = (
             instance.appearance,
             self.poses.of(entity),
-            left_to_bevy.is_some(),
+            self.lists_witnesses,
         );
         let described = match self.last {
             Some((last, described)) if last == key => Some(described),
@@ -291,7 +310,7 @@ impl<'a> Builder<'a> {
             whole_mesh: mesh.whole_mesh_address(),
             pose: key.1.map_or(0, |pose| pose.offset),
         });
-        if left_to_bevy.is_none() {
+        if !self.lists_witnesses {
             list.entities.insert(entity);
             list.unculled_entities
                 .extend(instance.skips_cpu_culling.then_some(entity));

@@ -12,7 +12,7 @@ use bevy::{
     render::render_resource::Face,
 };
 
-/// A mesh entity that is not hidden.
+/// A mesh entity. One that is hidden is on no layer, or is not followed at all.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Instance {
     pub transform: TransformSlot,
@@ -77,6 +77,8 @@ pub(crate) struct Scene {
     pub late_meshes: Vec<(AssetId<Mesh>, Mesh)>,
     /// Whether the last frame had a view. If not, changes were missed and all is read afresh.
     pub is_followed: bool,
+    /// Whether a view lists what it does not see.
+    pub follows_hidden: bool,
     revision: u64,
 }
 

@@ -5,15 +5,15 @@ use super::{
     support::{AppFeatures, CameraFeatures},
 };
 use crate::{
-    Assembly, Clip, Cull, Depth, Glassbox, Interpolate, LeftToBevy, Lighting, Present, Preview,
-    Raster, Rasterizer, Shading,
+    Assembly, Clip, Cull, Depth, Glassbox, Interpolate, Lighting, Present, Preview, Raster,
+    Rasterizer, Shading,
     frame::Frames,
     program::Libraries,
     shade::lights::strongest,
     view::{Listed, Motion, Role, Stages, View},
 };
 use bevy::{
-    camera::{MainPassResolutionOverride, visibility::RenderLayers},
+    camera::{Camera3dDepthLoadOp, MainPassResolutionOverride, visibility::RenderLayers},
     core_pipeline::{
         prepass::{MotionVectorPrepass, PreviousViewData},
         tonemapping::Tonemapping,
@@ -64,12 +64,14 @@ impl StageSettingsItem<'_, '_> {
 pub(super) struct GlassboxCamera {
     entity: Entity,
     camera: &'static Camera,
+    camera_3d: &'static Camera3d,
     view: &'static ViewMatrix,
     projection: &'static ProjectionMatrix,
     viewport: &'static ViewportMatrix,
     layers: Option<&'static RenderLayers>,
     has_glassbox: Has<Glassbox>,
     has_preview: Has<Preview>,
+    is_listed: Has<Listed>,
     has_motion: Has<MotionVectorPrepass>,
     stages: StageSettings,
     features: CameraFeatures,
@@ -91,30 +93,28 @@ impl GlassboxCameraItem<'_, '_> {
         if !self.camera.is_active || output.is_empty() {
             return None;
         }
-        let stages = self.stages.to_stages();
-        let (mut viewport, mut window_from_ndc) = (output, self.viewport.window_from_ndc);
-        let grid_size = stages.raster.grid_size(output.size());
-        if grid_size != output.size() {
-            viewport = URect::from_corners(UVec2::ZERO, grid_size);
-            let [grid, whole] =
-                [viewport, output].map(|rect| ViewportMatrix::new(rect).window_from_ndc.as_dmat4());
-            window_from_ndc = (grid * whole.inverse() * window_from_ndc.as_dmat4()).as_mat4();
-        }
         let now = world.time.elapsed_secs_wrapped();
         let mut view = View {
             view_from_world: self.view.view_from_world,
             clip_from_view: self.projection.clip_from_view,
-            window_from_ndc,
-            viewport,
+            window_from_ndc: self.viewport.window_from_ndc,
+            viewport: output,
             output,
             samples: if *self.features.msaa == Msaa::Sample4 {
                 4
             } else {
                 1
             },
-            stages,
+            stages: self.stages.to_stages(),
             probes: default(),
-            stroke_scale: viewport.height() as f32 / output.height() as f32,
+            has_earlier_depth: self.has_glassbox
+                && !matches!(
+                    self.camera_3d.depth_load_op,
+                    Camera3dDepthLoadOp::Clear(0.0)
+                ),
+            camera_rect: output,
+            lists_unseen: self.is_listed,
+            stroke_scale: 1.0,
             overlaid: URect::default(),
             role: if self.has_glassbox {
                 Role::Camera
@@ -136,8 +136,27 @@ impl GlassboxCameraItem<'_, '_> {
                 .refusal()
                 .or(self.features.refusal().filter(|_| self.has_glassbox)),
         };
+        view.draw_into(output);
         view.lights = strongest(world.lights.on(&view.layers), view.eye());
         Some(view)
+    }
+}
+
+impl View {
+    /// Fits the picture to `output`, on the grid that `Raster::rows` asks for.
+    fn draw_into(&mut self, output: URect) {
+        let viewport = match self.stages.raster.grid_size(output.size()) {
+            size if size == output.size() => output,
+            size => URect::from_corners(UVec2::ZERO, size),
+        };
+        if viewport != self.viewport {
+            let [new, old] = [viewport, self.viewport]
+                .map(|rect| ViewportMatrix::new(rect).window_from_ndc.as_dmat4());
+            self.window_from_ndc =
+                (new * old.inverse() * self.window_from_ndc.as_dmat4()).as_mat4();
+        }
+        (self.viewport, self.output) = (viewport, output);
+        self.stroke_scale = viewport.height() as f32 / output.height() as f32;
     }
 }
 
@@ -158,19 +177,14 @@ pub(super) fn extract_views(
 /// Bevy works out a view's key after extraction. A camera without one is not drawn at all.
 pub(super) fn read_view_keys(
     keys: Res<ViewKeyCache>,
-    upscaled: Query<&MainEntity, With<MainPassResolutionOverride>>,
+    upscaled: Query<(&MainEntity, &MainPassResolutionOverride)>,
     mut frames: ResMut<Frames>,
 ) {
     // An upscaler puts this on the camera in the render world.
-    for camera in &upscaled {
-        if let Some(frame) = frames
-            .get_mut(&camera.id())
-            .filter(|frame| frame.view.role == Role::Camera)
-        {
-            frame
-                .view
-                .refusal
-                .get_or_insert(LeftToBevy::Camera("a main pass resolution override"));
+    for (camera, size) in &upscaled {
+        if let Some(view) = frames.get_mut(&camera.id()).map(|frame| &mut frame.view) {
+            let (corner, size) = (view.output.min, size.clamp(UVec2::ONE, view.output.size()));
+            view.draw_into(URect::from_corners(corner, corner + size));
         }
     }
     frames.retain(|&camera, frame| {

@@ -14,7 +14,7 @@ use bevy::{
     camera::visibility::{NoCpuCulling, RenderLayers, VisibilityRange},
     ecs::{entity_disabling::Disabled, query::QueryData, system::SystemParam},
     light::{NotShadowCaster, NotShadowReceiver},
-    pbr::{Lightmap, wireframe::Mesh3dWireframe},
+    pbr::Lightmap,
     prelude::*,
     render::{Extract, mesh::RenderMesh, render_asset::ExtractedAssets},
 };
@@ -57,7 +57,10 @@ impl MeshEntityItem<'_, '_> {
         });
         Instance {
             transform,
-            layers: self.layers.cloned().unwrap_or_default(),
+            layers: match self.visibility.get() {
+                true => self.layers.cloned().unwrap_or_default(),
+                false => RenderLayers::none(),
+            },
             casts_shadows: !self.not_shadow_caster,
             skips_cpu_culling: self.skips_cpu_culling,
             appearance: Appearance {
@@ -114,7 +117,6 @@ pub(super) struct MeshEntities<'w, 's> {
     enabled: RemovedComponents<'w, 's, Disabled>,
     marked: Watched<'w, 's, DrawnByBevy>,
     lightmap: Watched<'w, 's, Lightmap>,
-    wireframe: Watched<'w, 's, Mesh3dWireframe>,
     assets: Res<'w, Assets<Mesh>>,
 }
 
@@ -135,7 +137,6 @@ impl MeshEntities<'_, '_> {
         entities.extend(self.disabled.iter().chain(self.enabled.read()));
         self.marked.report(entities);
         self.lightmap.report(entities);
-        self.wireframe.report(entities);
     }
 }
 
@@ -158,6 +159,11 @@ pub(super) fn extract_instances(
     transforms.begin_frame(frames.values().any(|frame| frame.view.motion.is_some()));
 
     let mut changed = Vec::new();
+    let follows_hidden = frames.values().any(|frame| frame.view.lists_unseen);
+    if std::mem::replace(&mut scene.follows_hidden, follows_hidden) != follows_hidden {
+        let hidden = entities.all.iter().filter(|item| !item.visibility.get());
+        changed.extend(hidden.filter(|_| was_followed).map(|item| item.entity));
+    }
     if was_followed {
         entities.report(&mut changed);
         for (entity, model) in &entities.moved {
@@ -175,12 +181,14 @@ pub(super) fn extract_instances(
     for entity in changed {
         let old = scene.instances.remove(&entity);
         let item = entities.all.get(entity).ok();
-        let new = item.filter(|item| item.visibility.get()).map(|item| {
-            item.to_instance(old.as_ref().map_or_else(
-                || transforms.insert(item.model.world_from_local),
-                |old| old.transform,
-            ))
-        });
+        let new = item
+            .filter(|item| item.visibility.get() || follows_hidden)
+            .map(|item| {
+                item.to_instance(old.as_ref().map_or_else(
+                    || transforms.insert(item.model.world_from_local),
+                    |old| old.transform,
+                ))
+            });
         if new != old {
             scene.revise();
         }

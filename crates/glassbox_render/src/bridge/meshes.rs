@@ -1,3 +1,4 @@
+use super::formats::in_standard_formats;
 use crate::{
     assembly::{packed_mesh::PackedMesh, scene::Scene},
     heap::Heap,
@@ -27,7 +28,9 @@ pub(super) fn pack_meshes(
         let is_last_chance = !mesh.asset_usage.contains(RenderAssetUsages::MAIN_WORLD);
         let is_needed = is_last_chance || scene.wanted_meshes.contains(id);
         if is_needed {
-            scene.meshes.insert(*id, PackedMesh::new(mesh, &mut heap));
+            scene
+                .meshes
+                .insert(*id, PackedMesh::new(&in_standard_formats(mesh), &mut heap));
         }
         if is_needed || was_packed {
             scene.revise();

@@ -2,7 +2,9 @@
 
 pub(crate) mod bevy_material;
 mod cameras;
+mod earlier_depth;
 mod faults;
+mod formats;
 mod instances;
 mod lights;
 mod materials;
@@ -14,6 +16,7 @@ mod support;
 mod takeover;
 mod ui;
 mod vertex_output;
+mod wireframes;
 
 use crate::frame::FrameSystems;
 use bevy::{
@@ -24,7 +27,7 @@ use bevy::{
     },
     prelude::*,
     render::{
-        ExtractSchedule, Render, RenderApp, RenderStartup, RenderSystems,
+        ExtractSchedule, GpuResourceAppExt, Render, RenderApp, RenderStartup, RenderSystems,
         erased_render_asset::prepare_erased_assets,
         init_gpu_resource,
         mesh::RenderMesh,
@@ -45,6 +48,8 @@ pub(crate) fn register(app: &mut App) {
 
     ui::present_before_ui(app.sub_app_mut(RenderApp));
     app.sub_app_mut(RenderApp)
+        .init_resource::<wireframes::Wireframed>()
+        .init_gpu_resource::<earlier_depth::EarlierDepthTests>()
         .add_systems(
             RenderStartup,
             init_gpu_resource::<bevy_material::BevyMaterial>.after(init_material_pipeline),
@@ -75,7 +80,10 @@ pub(crate) fn register(app: &mut App) {
                     )
                         .before(FrameSystems::Plan),
                     (
-                        (takeover::take_culled_meshes, shadows::take_casters)
+                        (
+                            (wireframes::find_wireframed, takeover::take_culled_meshes).chain(),
+                            shadows::take_casters,
+                        )
                             .before(collect_visible_cpu_culled_entities),
                         cameras::skip_tone_mapping,
                     )
@@ -85,6 +93,8 @@ pub(crate) fn register(app: &mut App) {
                 takeover::take_unculled_meshes
                     .in_set(RenderSystems::PrepareMeshes)
                     .after(collect_gpu_culled_meshes),
+                earlier_depth::prepare.in_set(RenderSystems::PrepareViews),
+                wireframes::take_surfaces.in_set(RenderSystems::QueueSweep),
                 cameras::read_motion
                     .in_set(RenderSystems::PrepareResources)
                     .before(FrameSystems::Buffers),
@@ -107,7 +117,9 @@ pub(crate) fn register(app: &mut App) {
         .add_systems(
             Core3d,
             (
-                nodes::rasterize.in_set(FrameSystems::Rasterize),
+                (nodes::rasterize, earlier_depth::test)
+                    .chain()
+                    .in_set(FrameSystems::Rasterize),
                 shadows::draw_shadows
                     .after(FrameSystems::Depth)
                     .before(Core3dSystems::Prepass)

@@ -1,5 +1,5 @@
-//! Draws a dense scene's opaque meshes into the cascades of directional lights. Bevy draws the other
-//! casters, and all other shadow maps.
+//! Draws opaque meshes into the cascades of directional lights, if they are dense or a vertex program
+//! moves them. Bevy draws the other casters, and all other shadow maps.
 
 use crate::{
     frame::{Frame, Frames},
@@ -51,14 +51,15 @@ pub(super) fn add_shadow_views(
                 continue;
             };
             // By the last frame's list, as this frame's is not made yet.
-            let is_dense = |frame: &&Frame| {
+            let is_ours = |frame: &&Frame| {
                 frame.view.role == Role::Camera
                     && frame.view.layers.intersects(layers)
-                    && frame.list.submitted.triangles >= LEAST_TRIANGLES
+                    && (frame.list.submitted.triangles >= LEAST_TRIANGLES
+                        || frame.view.programs.has_vertex)
             };
             let Some(seen) = frames
                 .get(&camera.id())
-                .filter(is_dense)
+                .filter(is_ours)
                 .map(|frame| frame.view.clone())
             else {
                 continue;
@@ -88,7 +89,10 @@ impl View {
             role: Role::Shadow,
             layers: layers.clone(),
             invert_culling: false,
-            programs: default(),
+            programs: match self.programs.has_vertex {
+                true => self.programs,
+                false => default(),
+            },
             motion: None,
             ..self.clone()
         }

@@ -8,10 +8,9 @@ use crate::{
 };
 use bevy::{
     asset::VisitAssetDependencies,
-    camera::Camera3dDepthLoadOp,
     core_pipeline::prepass::DeferredPrepass,
     ecs::{query::QueryData, system::SystemParam},
-    pbr::{Lightmap, StandardMaterialKey, wireframe::Mesh3dWireframe},
+    pbr::{Lightmap, StandardMaterialKey},
     prelude::*,
     render::{
         Extract,
@@ -92,41 +91,29 @@ pub(super) fn material_refusal(material: &StandardMaterial) -> Option<LeftToBevy
 pub(super) struct InstanceFeatures {
     marked: Has<DrawnByBevy>,
     lightmap: Has<Lightmap>,
-    wireframe: Has<Mesh3dWireframe>,
 }
 
 impl InstanceFeaturesItem<'_, '_> {
     pub fn refusal(&self) -> Option<LeftToBevy> {
-        first([
-            (self.marked, "DrawnByBevy"),
-            (self.lightmap, "a Lightmap"),
-            // Bevy draws wireframes from the list that we take meshes out of.
-            (self.wireframe, "a wireframe"),
-        ])
-        .map(LeftToBevy::Component)
+        first([(self.marked, "DrawnByBevy"), (self.lightmap, "a Lightmap")])
+            .map(LeftToBevy::Component)
     }
 }
 
 #[derive(QueryData)]
 pub(super) struct CameraFeatures {
-    camera_3d: &'static Camera3d,
     pub msaa: &'static Msaa,
     deferred: Has<DeferredPrepass>,
 }
 
 impl CameraFeaturesItem<'_, '_> {
     pub fn refusal(&self) -> Option<LeftToBevy> {
-        let clears_depth = matches!(
-            self.camera_3d.depth_load_op,
-            Camera3dDepthLoadOp::Clear(0.0)
-        );
         first([
             (
                 !matches!(self.msaa, Msaa::Off | Msaa::Sample4),
                 "2 or 8 samples",
             ),
             (self.deferred, "deferred rendering"),
-            (!clears_depth, "depth that is not cleared to 0"),
         ])
         .map(LeftToBevy::Camera)
     }

@@ -1,5 +1,6 @@
 //! Hides the meshes that we draw from a camera's own passes.
 
+use super::wireframes::Wireframed;
 use crate::{assembly::draw_list::DrawList, frame::Frames, view::Role};
 use bevy::{
     camera::visibility::RenderLayers,
@@ -21,21 +22,23 @@ fn taken_list<'a>(frames: &'a Frames, camera: &MainEntity) -> Option<&'a DrawLis
 
 /// Bevy refills this list in every frame, so the meshes come back by themselves.
 pub(super) fn take_culled_meshes(
-    frames: Res<Frames>,
+    (frames, wireframed): (Res<Frames>, Res<Wireframed>),
     mut cameras: Query<(&MainEntity, &mut RenderExtractedVisibleEntities)>,
 ) {
     for (camera, mut visible) in &mut cameras {
         if let Some(list) = taken_list(&frames, camera)
             && let Some(meshes) = visible.classes.get_mut(&TypeId::of::<Mesh3d>())
         {
-            (meshes.entities).retain(|(_, entity)| !list.entities.contains(&entity.id()));
+            (meshes.entities).retain(|&(_, entity)| {
+                !list.entities.contains(&entity.id()) || wireframed.contains(&(*camera, entity))
+            });
         }
     }
 }
 
 /// Bevy keeps entities with `NoCpuCulling` in a lasting list, so these have to be given back.
 pub(super) fn take_unculled_meshes(
-    frames: Res<Frames>,
+    (frames, wireframed): (Res<Frames>, Res<Wireframed>),
     unculled: Option<Res<RenderGpuCulledEntities>>,
     mut cameras: Query<
         (
@@ -58,9 +61,15 @@ pub(super) fn take_unculled_meshes(
             continue;
         }
         let meshes = visible.classes.entry(TypeId::of::<Mesh3d>()).or_default();
-        let is_ours =
-            |entity: &MainEntity| list.is_some_and(|list| list.entities.contains(&entity.id()));
-        for entity in wanted.iter().map(|&entity| MainEntity::from(entity)) {
+        let is_ours = |entity: &MainEntity| {
+            list.is_some_and(|list| list.entities.contains(&entity.id()))
+                && !wireframed.contains(&(*camera, *entity))
+        };
+        for entity in wanted
+            .iter()
+            .map(|&entity| MainEntity::from(entity))
+            .filter(is_ours)
+        {
             if let Some(render_entity) = meshes.entities_gpu_culling.remove(&entity) {
                 meshes.removed_entities.push((render_entity, entity));
                 taken.insert(entity);

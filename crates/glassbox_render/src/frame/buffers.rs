@@ -162,7 +162,7 @@ pub(crate) fn size_buffers(
     let mut size = |frame: &mut Frame, lender: Option<&FrameBuffers>| {
         let last = frame.buffers.take();
         frame.buffers = (addresses
-            .filter(|_| frame.pipelines.is_some() && !frame.list.draws.is_empty()))
+            .filter(|_| frame.pipelines.is_some() && frame.list.measured.draws > 0))
         .map(|addresses| FrameBuffers::new(last, lender, &gpu, &mut textures, frame, addresses));
     };
     frames.values_mut().for_each(|frame| size(frame, None));

@@ -75,13 +75,13 @@ impl RasterPipelines {
                 let mut variant = variant.with(view.bin_variant(bin).features);
                 variant.flags_of_all = bin.flags;
                 variant.flags_of_some -= DrawFlags::ATTRIBUTES | DrawFlags::SHAPE;
-                (
-                    index,
-                    Drawing {
-                        material: bin.textures(),
-                        ..in_hardware("whole_triangle", variant)
-                    },
-                )
+                let mut drawing = in_hardware("whole_triangle", variant);
+                drawing.material = bin.textures();
+                if view.stages.raster.beyond_hardware().is_some() {
+                    drawing.vertex = ("raster/masked.wgsl", "vertex");
+                    drawing.fragment = Some(("raster/masked.wgsl", "fragment"));
+                }
+                (index, drawing)
             })
             .collect();
         for drawing in (hardware.iter().map(|(_, drawing)| drawing))

@@ -43,7 +43,8 @@ pub(crate) enum Role {
     Outside(outside::Outside),
 }
 
-/// On a camera with neither `Glassbox` nor `Preview`: lists its meshes, and draws none of them.
+/// On a camera: its witnesses are followed by the [meshes that it does not see](DrawList::unseen).
+/// With neither `Glassbox` nor `Preview`, its meshes are listed and none of them is drawn.
 #[derive(Component, Default)]
 pub struct Listed;
 
@@ -90,7 +91,13 @@ pub struct View {
     pub stages: Stages,
     /// What else is done.
     pub probes: Probing,
+    /// Whether the camera's depth texture holds anything but 0 before it is drawn.
+    pub has_earlier_depth: bool,
     pub(crate) role: Role,
+    /// The camera's viewport. More than `output` where an upscaler enlarges the main pass.
+    pub(crate) camera_rect: URect,
+    /// The camera is [`Listed`].
+    pub(crate) lists_unseen: bool,
     /// Pixels of the grid to one of those that widths and radii are given in.
     pub(crate) stroke_scale: f32,
     /// With four samples: the pixels of `output` where Bevy may draw over only some of ours.

@@ -140,7 +140,7 @@ impl View {
         ];
         self.variant(
             features,
-            DrawFlags::all() - (DrawFlags::SHAPE - list.listed.flags),
+            DrawFlags::all() - (DrawFlags::SHAPE - list.measured.flags),
         )
     }
 }

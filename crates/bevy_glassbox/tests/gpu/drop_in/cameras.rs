@@ -3,13 +3,17 @@
 use super::trial::*;
 use crate::support::{compare::assert_same_picture, *};
 use bevy::{
-    camera::{RenderTarget, Viewport, visibility::RenderLayers},
+    camera::{
+        Camera3dDepthLoadOp, MainPassResolutionOverride, RenderTarget, Viewport,
+        visibility::RenderLayers,
+    },
     core_pipeline::prepass::{DeferredPrepass, DepthPrepass},
     material::OpaqueRendererMethod,
     prelude::*,
+    render::{RenderApp, sync_world::RenderEntity},
     window::{WindowRef, WindowResolution},
 };
-use bevy_glassbox::prelude::*;
+use bevy_glassbox::{prelude::*, probe::Reason};
 
 fn lit_table(rig: Rig) -> (Trial, [Entity; 3]) {
     let mut trial = Trial::on(rig);
@@ -162,4 +166,103 @@ fn a_deferred_camera_is_left_to_bevy() {
     let theirs = trial.bevy_picture();
     assert_same_picture(&trial.picture(), &theirs, None, "deferred");
     trial.assert_who_drew();
+}
+
+#[test]
+fn depth_that_does_not_start_at_zero() {
+    let start_depth = |trial: &mut Trial, depth_load_op| {
+        trial.set(Camera3d {
+            depth_load_op,
+            ..default()
+        });
+    };
+    let (mut trial, _) = lit_table(Rig::new(128, 96));
+    // Depth is `near` over the distance.
+    for (msaa, distance) in [(Msaa::Off, 3.6), (Msaa::Sample4, 4.1)] {
+        trial.set(msaa);
+        trial.check(&format!("depth cleared to {distance} away"), |trial| {
+            start_depth(trial, Camera3dDepthLoadOp::Clear(0.1 / distance));
+        });
+    }
+    let history = trial.ask_about::<PixelHistory>(uvec2(100, 45));
+    assert!(
+        history
+            .fragments
+            .iter()
+            .any(|it| it.reason == Reason::BehindEarlierDepth),
+        "{history:#?}"
+    );
+
+    // An earlier camera draws a ring that passes through the table's things.
+    let ring = trial.spawn(
+        Torus::new(0.6, 1.1),
+        Color::WHITE,
+        (at(0.0, 0.5, 0.0), RenderLayers::layer(1)),
+    );
+    let (own, target) = (trial.camera, target(&trial));
+    let eye = *trial.world().get::<Transform>(own).unwrap();
+    let earlier = spawn_camera(
+        &mut trial,
+        Camera {
+            order: -1,
+            ..default()
+        },
+        target,
+    );
+    trial.put(earlier, (eye, RenderLayers::layer(1)));
+    trial.edit(own, |it: &mut Camera| {
+        it.clear_color = ClearColorConfig::None
+    });
+    for msaa in SAMPLE_COUNTS {
+        trial.set(msaa).put(earlier, msaa);
+        start_depth(&mut trial, default());
+        trial.check(&format!("an earlier camera's depth, {msaa:?}"), |trial| {
+            start_depth(trial, Camera3dDepthLoadOp::Load);
+        });
+    }
+    assert_either_may_be_ours(&mut trial, earlier, &[ring]);
+}
+
+#[test]
+fn a_main_pass_at_a_lower_resolution() {
+    let (mut trial, table) = lit_table(Rig::new(192, 144));
+    trial.picture();
+    let shrink = |trial: &mut Trial, size| {
+        let camera = trial
+            .world()
+            .get::<RenderEntity>(trial.camera)
+            .unwrap()
+            .id();
+        let world = trial.sub_app_mut(RenderApp).world_mut();
+        world
+            .entity_mut(camera)
+            .insert(MainPassResolutionOverride(size));
+    };
+    trial.check("a smaller main pass", |trial| shrink(trial, uvec2(128, 96)));
+    let shown = |trial: &mut Trial| {
+        table
+            .map(|entity| trial.verdict(entity).pixels)
+            .iter()
+            .sum::<u32>()
+    };
+    let drawn = trial
+        .bevy_picture()
+        .pixels()
+        .filter(|it| it[3] != 0)
+        .count() as u32;
+    assert_eq!(shown(&mut trial), drawn);
+    trial.unset::<Glassbox>();
+    assert_eq!(shown(&mut trial), drawn);
+
+    let camera = trial.camera;
+    let viewport = Viewport {
+        physical_position: uvec2(21, 10),
+        physical_size: uvec2(160, 120),
+        ..default()
+    };
+    trial.edit(camera, |it: &mut Camera| it.viewport = Some(viewport));
+    trial.set((Msaa::Sample4, DepthPrepass));
+    trial.check("a smaller main pass in a viewport", |trial| {
+        shrink(trial, uvec2(107, 91))
+    });
 }

@@ -112,13 +112,10 @@ fn parallax() {
     let (ramps, wavy) = (Some(trial.ramps()), Some(wavy_texture(&mut trial)));
     let relief = ParallaxMappingMethod::Relief { max_steps: 3 };
     trial.edit_material(ball, |it| it.base_color_texture = ramps);
-    // At the ball's rim parallax divides by a cosine near 0, and so magnifies any rounding. The rim
-    // counts among the drawn pixels, but is not scored apart.
-    let still = |_: &mut Rig, _| {};
-    trial.check_film("a depth map", still, |trial| {
+    trial.check("a depth map", |trial| {
         trial.edit_material(ball, |it| it.depth_map = wavy);
     });
-    trial.check_film("deep relief mapping", still, |trial| {
+    trial.check("deep relief mapping", |trial| {
         trial.edit_material(ball, |it| {
             it.parallax_mapping_method = relief;
             it.parallax_depth_scale = 0.2;
@@ -182,15 +179,9 @@ fn samplers_and_mip_levels() {
         let mut image = images.get(&texture).unwrap().clone();
         edit(image.sampler.get_or_init_descriptor());
         texture = trial.world_mut().add_asset(image);
-        let swap = |trial: &mut Trial| {
+        trial.check(what, |trial| {
             trial.edit_material(floor, |it| it.base_color_texture = Some(texture.clone()));
-        };
-        match what {
-            // lavapipe takes a 2 x 2 block's anisotropy from one pixel, even from one that is not
-            // shaded. So along the horizon it cannot be judged apart.
-            "anisotropic filtering" => trial.check_film(what, |_, _| {}, swap),
-            _ => trial.check(what, swap),
-        }
+        });
     }
 }
 

@@ -207,3 +207,38 @@ fn gpu_culling_layers_and_ranges() {
             .look(vec3(1.0, 2.0, 2.5), Vec3::ZERO);
     });
 }
+
+#[test]
+fn attributes_in_smaller_formats() {
+    use bevy::mesh::{MeshVertexAttribute, VertexAttributeValues as Values};
+    let mut trial = Trial::new();
+    let [_, ball, _] = trial.set_table();
+    trial.light_from(vec3(1.0, 2.0, 1.5));
+    let ramps = trial.ramps();
+    trial.edit_material(ball, |it| *it = ramps.into());
+    let count = Sphere::new(0.6).mesh().uv(24, 12).count_vertices();
+    let each = || (0..count).map(|n| (n * 37 % 251) as u8);
+    let attributes = [
+        (
+            Mesh::ATTRIBUTE_COLOR,
+            Values::Unorm8x4(each().map(|n| [n, 255 - n, 200, 255]).collect()),
+        ),
+        (
+            Mesh::ATTRIBUTE_NORMAL,
+            Values::Snorm8x4(each().map(|n| [n as i8, 90, -128, 0]).collect()),
+        ),
+        (
+            Mesh::ATTRIBUTE_UV_0,
+            Values::Unorm16x2(each().map(|n| [u16::from(n) * 40, 30_000]).collect()),
+        ),
+    ];
+    for (attribute, values) in attributes {
+        let attribute = MeshVertexAttribute {
+            format: (&values).into(),
+            ..attribute
+        };
+        trial.check(attribute.name, |trial| {
+            trial.edit_mesh(ball, |mesh| mesh.insert_attribute(attribute, values));
+        });
+    }
+}

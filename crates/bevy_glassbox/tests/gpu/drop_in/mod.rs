@@ -8,3 +8,6 @@ mod materials;
 mod meshes;
 mod soak;
 mod trial;
+#[cfg(target_os = "linux")]
+mod windows;
+mod wireframes;

@@ -4,7 +4,7 @@ use super::{scenes::materials::Glow, *};
 use crate::support::{SAMPLE_COUNTS, two_sided};
 use bevy::{
     asset::RenderAssetUsages,
-    camera::Hdr,
+    camera::{Hdr, visibility::RenderLayers},
     core_pipeline::prepass::DepthPrepass,
     mesh::PrimitiveTopology,
     render::{camera::TemporalJitter, render_resource::Face},
@@ -123,6 +123,74 @@ fn a_fix_that_is_tried_reveals_what_the_fix_then_does() {
         two_sided.to_string().contains("a game would cull"),
         "{two_sided}"
     );
+}
+
+#[test]
+fn a_mesh_that_is_left_out_is_tried_where_it_would_be() {
+    let mut rig = rig();
+    let cast = sound_scene(&mut rig);
+    let ball = rig.spawn(Sphere::new(0.9), unlit(Color::WHITE), at(1.0, 0.0, -1.0));
+    let pixels = footprint(&mut rig, ball).1.len();
+    let promise = format!("If it were drawn it would cover {pixels} pixels.");
+    for is_glassbox in [false, true] {
+        if is_glassbox {
+            rig.set(Glassbox::default());
+        }
+        for (cause, visibility, layer) in [
+            (Cause::Hidden, Visibility::Hidden, 0),
+            (Cause::Layers, Visibility::Inherited, 1),
+        ] {
+            rig.put(ball, (visibility, RenderLayers::layer(layer)));
+            let before = rig.picture();
+            let verdict = rig.verdict(ball);
+            assert_eq!((causes_of(&verdict), verdict.pixels), (vec![cause], 0));
+            assert!(
+                verdict.to_string().contains(&promise),
+                "{verdict}\n{promise}"
+            );
+            assert!(rig.picture() == before);
+        }
+    }
+    // Other probes know nothing of it.
+    rig.assert_drew(&[cast.subject]);
+    let history = rig.ask_about::<PixelHistory>(uvec2(41, 24));
+    assert!(history.fragments.iter().all(|it| it.id.entity != ball));
+
+    // Its layer is not all that keeps it from being seen.
+    rig.put(ball, at(0.0, 0.0, -3.0));
+    assert_eq!(
+        causes_of(&rig.verdict(ball)),
+        [Cause::Layers, Cause::Occluded]
+    );
+}
+
+#[test]
+fn a_fix_to_a_light_says_whether_it_would_be_enough() {
+    let mut rig = rig();
+    rig.look(Vec3::Z * 5.0, Vec3::ZERO);
+    let ball = rig.spawn(Sphere::new(1.0), Color::WHITE, ());
+    let bulb = rig.world_mut().spawn(at(0.0, 0.0, 12.0)).id();
+    for (intensity, is_enough) in [(4e6, true), (4e3, false)] {
+        rig.put(
+            bulb,
+            PointLight {
+                intensity,
+                range: 2.0,
+                ..default()
+            },
+        );
+        let verdict = rig.verdict(ball).to_string();
+        let (dark, pixels) = footprint(&mut rig, ball);
+        let promise = match is_enough {
+            true => format!("enough to light its {} pixels", pixels.len()),
+            false => "still under".into(),
+        };
+        assert!(verdict.contains(&promise), "{verdict}\n{promise}");
+
+        rig.edit(bulb, |it: &mut PointLight| it.range = 100.0);
+        let lit = differing(&dark, &rig.picture()).len();
+        assert_eq!(lit > pixels.len() / 2, is_enough, "{lit}");
+    }
 }
 
 #[test]

@@ -51,6 +51,7 @@ pub fn reason(inspected: &Inspected, fragment: &Fragment) -> String {
         (Reason::BelowCutoff, _) => "its alpha is below the cutoff".into(),
         (Reason::FadedOut, _) => "its VisibilityRange fades it out".into(),
         (Reason::SeeThrough, _) => "its material is see-through".into(),
+        (Reason::BehindEarlierDepth, _) => "behind the depth that the camera started with".into(),
         (Reason::FillRule, _) => "lost the tie on its edge".into(),
         (other, _) => format!("{other:?}"),
     };
