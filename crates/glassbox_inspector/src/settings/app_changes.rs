@@ -70,6 +70,12 @@ impl AnySetting for AppChanges {
 
     fn reset(&mut self) {}
 
+    fn is_refused(&self) -> bool {
+        false
+    }
+
+    fn withdraw(&mut self) {}
+
     fn has_unrecorded_edit(&self) -> bool {
         self.changes.last().is_some_and(|last| last.step.is_none())
     }
