@@ -21,13 +21,20 @@ impl Headless {
     /// stays an error until it is mended. What neither fails nor becomes ready, such as a misspelt
     /// shader import, is [`HeadlessError::Stalled`] once 30 seconds and 100 frames have passed.
     pub fn complete_frame(&mut self) -> Result<(), HeadlessError> {
+        self.submit_complete_frame()?;
+        self.wait_for_gpu()
+    }
+
+    /// Returns while the GPU is still drawing the complete frame.
+    pub(crate) fn submit_complete_frame(&mut self) -> Result<(), HeadlessError> {
         self.load_files()?;
         let mut patience = Patience::new(Duration::from_secs(30));
         let mut clusters = LightClusters::watch(self.world_mut());
         // An asset that arrives during a frame may be too late for it, so look on both sides.
         let mut unready_before = self.first_unready()?;
         loop {
-            self.frame()?;
+            self.0.update();
+            self.check_gpu()?;
             let late_pipeline = self.first_late_pipeline()?;
             let unready_after = self.first_unready()?;
             let missing = unready_after.clone().or(late_pipeline).or(unready_before);
@@ -41,6 +48,7 @@ impl Headless {
                 None => {}
             }
             unready_before = unready_after;
+            self.wait_for_gpu()?;
         }
     }
 
@@ -58,7 +66,7 @@ impl Headless {
         let render_world = self.sub_app_mut(RenderApp).world_mut();
         let late = pipelines::first_late(&mut render_world.resource_mut::<PipelineCache>())?;
         // Compiling may have raised a validation error.
-        self.wait_for_gpu()?;
+        self.check_gpu()?;
         Ok(late)
     }
 }

@@ -20,6 +20,7 @@ mod adapter;
 mod complete;
 mod error;
 mod gpu_errors;
+mod in_flight;
 mod in_use;
 mod light_clusters;
 mod loading;
@@ -44,6 +45,7 @@ use bevy::{
 pub use adapter::check_adapter;
 pub use error::HeadlessError;
 use gpu_errors::GpuErrors;
+pub use in_flight::FrameInFlight;
 use patience::Patience;
 
 /// A windowless Bevy app, stepped by hand. Derefs to [`App`].
@@ -133,9 +135,24 @@ impl Headless {
     }
 
     fn wait_for_gpu(&self) -> Result<(), HeadlessError> {
-        let polled = self.device().poll(wgpu::PollType::wait_indefinitely());
-        self.world().resource::<GpuErrors>().take()?;
+        self.wait_until(None)
+    }
+
+    /// `None` stands for the latest submission.
+    fn wait_until(
+        &self,
+        submission_index: Option<wgpu::SubmissionIndex>,
+    ) -> Result<(), HeadlessError> {
+        let polled = self.device().poll(wgpu::PollType::Wait {
+            submission_index,
+            timeout: None,
+        });
+        self.check_gpu()?;
         polled.map(drop).map_err(HeadlessError::gpu)
+    }
+
+    fn check_gpu(&self) -> Result<(), HeadlessError> {
+        self.world().resource::<GpuErrors>().take()
     }
 
     fn device(&self) -> &RenderDevice {

@@ -35,35 +35,30 @@ impl Headless {
 
     /// What `target` holds now, row 0 at the top. Draws no frame.
     pub fn read(&mut self, target: &Handle<Image>) -> Result<RgbaImage, HeadlessError> {
+        let (reading, commands) = self.prepare_reading(target)?;
+        self.world().resource::<RenderQueue>().submit([commands]);
+        self.wait_for_gpu()?;
+        reading.into_picture()
+    }
+
+    /// The picture is there once the GPU has run the commands.
+    pub(crate) fn prepare_reading(
+        &self,
+        target: &Handle<Image>,
+    ) -> Result<(Reading, wgpu::CommandBuffer), HeadlessError> {
         let images = self.render_world().resource::<RenderAssets<GpuImage>>();
         let texture = &images.get(target).ok_or(HeadlessError::NotATarget)?.texture;
         if texture.format() != FORMAT || !texture.usage().contains(TextureUsages::COPY_SRC) {
             return Err(HeadlessError::NotATarget);
         }
 
-        let buffer = self.copy_to_buffer(texture);
-        let (sender, mapped) = mpsc::channel();
-        buffer.map_async(wgpu::MapMode::Read, .., move |result| {
-            // Nobody is listening if the wait below has already failed.
-            sender.send(result).ok();
-        });
-        self.wait_for_gpu()?;
-        mapped
-            .try_recv()
-            .map_err(HeadlessError::gpu)?
-            .map_err(HeadlessError::gpu)?;
-
-        let size = UVec2::new(texture.width(), texture.height());
-        Ok(without_padding(&buffer.get_mapped_range(..), size))
-    }
-
-    fn copy_to_buffer(&self, texture: &wgpu::Texture) -> wgpu::Buffer {
         let device = self.device().wgpu_device();
         let label = Some("headless read-back");
-        let bytes_per_row = padded_row_bytes(texture.width());
+        let size = UVec2::new(texture.width(), texture.height());
+        let bytes_per_row = padded_row_bytes(size.x);
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
             label,
-            size: u64::from(bytes_per_row) * u64::from(texture.height()),
+            size: u64::from(bytes_per_row) * u64::from(size.y),
             usage: BufferUsages::COPY_DST | BufferUsages::MAP_READ,
             mapped_at_creation: false,
         });
@@ -79,9 +74,38 @@ impl Headless {
             },
             texture.size(),
         );
-        let queue = self.world().resource::<RenderQueue>();
-        queue.submit([encoder.finish()]);
-        buffer
+        let (sender, mapped) = mpsc::channel();
+        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |result| {
+            // Nobody is listening if the wait for it has failed.
+            sender.send(result).ok();
+        });
+        Ok((
+            Reading {
+                buffer,
+                size,
+                mapped,
+            },
+            encoder.finish(),
+        ))
+    }
+}
+
+/// A target on its way from the GPU.
+pub(crate) struct Reading {
+    buffer: wgpu::Buffer,
+    size: UVec2,
+    mapped: mpsc::Receiver<Result<(), wgpu::BufferAsyncError>>,
+}
+
+impl Reading {
+    pub fn into_picture(self) -> Result<RgbaImage, HeadlessError> {
+        (self.mapped.try_recv())
+            .map_err(HeadlessError::gpu)?
+            .map_err(HeadlessError::gpu)?;
+        Ok(without_padding(
+            &self.buffer.get_mapped_range(..),
+            self.size,
+        ))
     }
 }
 

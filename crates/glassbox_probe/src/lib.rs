@@ -5,6 +5,7 @@
 //! shader functions that drew it, and neither waits for the GPU.
 
 mod counts;
+mod distances;
 mod drawn;
 mod history;
 mod inquiry;
@@ -23,6 +24,7 @@ mod times;
 mod triangle;
 
 pub use counts::{Counts, Fates};
+pub use distances::Distances;
 pub use drawn::Drawn;
 pub use history::{
     Coverage, Fragment, FragmentFate, Picked, PickedSurface, PixelHistory, Reason, Terms,
@@ -76,6 +78,7 @@ impl Plugin for ProbePlugin {
         );
         summary::register(app);
         counts::register(app);
+        distances::register(app);
         drawn::register(app);
         pixels::register(app);
         surfaces::register(app);

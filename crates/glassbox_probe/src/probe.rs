@@ -64,6 +64,12 @@ impl<T: Answer> Probe<T> {
     pub fn take(&mut self) -> Option<T> {
         self.answer.take()
     }
+
+    /// The last answer to a probe that has left its camera. Once the GPU has finished, that is the
+    /// one of the last frame that the probe saw.
+    pub fn into_answer(self) -> Option<T> {
+        self.inbox.take().or(self.answer)
+    }
 }
 
 /// Where the render world, or a GPU callback, leaves an answer.

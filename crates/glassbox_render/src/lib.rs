@@ -32,7 +32,7 @@ pub use program::settings::{Program, ProgramError, ProgramErrors, Programs};
 pub use raster::settings::{BeyondHardware, FillRule, Raster, RasterMode, Rasterizer};
 pub use shade::settings::{Lighting, Shading, Term};
 
-/// What `glassbox_probe` needs to read a frame in the render world. Apps have no use for it.
+/// What the other Glassbox crates need of the render world. Apps have no use for it.
 #[doc(hidden)]
 pub mod internals {
     pub use crate::{
@@ -49,6 +49,7 @@ pub mod internals {
         view::{
             Listed, Probing, Stages, View, distance_by,
             outside::{Fence, Outside},
+            stills::Stills,
         },
     };
     use bevy::{pbr::PbrPlugin, prelude::*, render::RenderApp};
@@ -157,6 +158,7 @@ impl Plugin for PipelinePlugin {
                 "shade/shade.wgsl",
                 "shade/terms.wgsl",
                 "shade/tiles.wgsl",
+                "shade/twins.wgsl",
                 "vertex/attributes.wgsl",
                 "vertex/vertex.wgsl",
                 "view/view.wgsl",

@@ -157,7 +157,7 @@ impl<'env> Run<'_, 'env, '_> {
             .map(|output| output.show)
             .collect();
 
-        // Each view is developed after the next is exposed, whose frame delivers its data.
+        // Each view is developed after the next is exposed, so that the GPU always has work.
         let mut last = None;
         for next in job.missing.into_iter().map(Some).chain([None]) {
             let expose = |number: usize| Ok((number, self.studio.expose(&views[number], &shows)?));

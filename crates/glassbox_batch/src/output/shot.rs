@@ -1,7 +1,7 @@
 use std::{io, path::Path, sync::Arc};
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
-use glassbox_probe::{Pixels, Sample, Surfaces};
+use glassbox_probe::{Distances, Pixels, Sample, Surfaces};
 use image::{Rgba, RgbaImage};
 
 use super::{
@@ -14,6 +14,7 @@ use crate::error::{BatchError, Result};
 /// One view as it came back from the GPU. It can be saved on any thread.
 pub struct Shot {
     pub(crate) color: Option<RgbaImage>,
+    pub(crate) distances: Option<Distances>,
     pub(crate) pixels: Option<Pixels>,
     pub(crate) surfaces: Option<Surfaces>,
     /// Of the entities in `pixels`.
@@ -40,9 +41,10 @@ impl Shot {
                 picture.pixels_mut().for_each(straighten_alpha);
                 Layer::Color(picture)
             }
-            Show::Depth => {
-                Layer::Depth(self.map(|sample| sample.hit.map_or(0.0, |hit| hit.distance))?)
-            }
+            Show::Depth => Layer::Depth(self.distances.as_ref().map(|map| Grid {
+                size: map.size,
+                values: map.distances.clone(),
+            })?),
             Show::Normal => Layer::Normals(self.normals(normals)?),
             Show::Uv => Layer::Uvs(self.surfaces.as_ref().map(|surfaces| Grid {
                 size: surfaces.size,

@@ -2,6 +2,7 @@
 
 mod cast;
 mod look;
+mod pace;
 mod shoot;
 
 pub use look::Look;
@@ -9,17 +10,13 @@ pub use look::Look;
 use std::path::Path;
 
 use bevy::{
-    camera::RenderTarget,
-    diagnostic::FrameCount,
-    ecs::message::{MessageRegistry, ShouldUpdateMessages},
-    light::cluster::GlobalClusterSettings,
-    prelude::*,
+    camera::RenderTarget, diagnostic::FrameCount, light::cluster::GlobalClusterSettings, prelude::*,
 };
 use glassbox_diagnosis::{Diagnose, DiagnosisPlugin, Verdict};
 use glassbox_formats::FormatsPlugin;
 use glassbox_headless::{Headless, HeadlessError};
 use glassbox_probe::{Answer, Drawn, Probe, ProbePlugin};
-use glassbox_render::{LeftToBevy, PipelinePlugin};
+use glassbox_render::{LeftToBevy, PipelinePlugin, internals::Stills};
 use glassbox_spaces::{SpacesPlugin, TransformSteps};
 
 use crate::{
@@ -27,8 +24,10 @@ use crate::{
     scene::{self, Framing, OpenedModel, SceneMesh, View},
 };
 use cast::Cast;
+use pace::{run_systems_in_turn, stop_the_clock};
 
-/// Takes pictures of one scene after another, and pays for start-up once.
+/// Takes pictures of one scene after another, and pays for start-up once. A scene is meshes and
+/// lights, with no sky or gizmos.
 ///
 /// ```no_run
 /// # use std::path::Path;
@@ -70,12 +69,13 @@ impl Studio {
             DiagnosisPlugin,
             FormatsPlugin,
         ))?;
+        run_systems_in_turn(&mut app);
         let target = app.target(size)?;
         let world = app.world_mut();
         // Models have few lights, if any. Sorting them on the GPU costs five pipelines and a pass.
         world.resource_mut::<GlobalClusterSettings>().gpu_clustering = None;
         stop_the_clock(world);
-        let color = (look.camera(), RenderTarget::from(target.clone()));
+        let color = (look.camera(), RenderTarget::from(target.clone()), Stills);
         let data = (look.for_data().camera(), RenderTarget::None { size });
         let stage = world
             .spawn((Transform::IDENTITY, Visibility::default()))
@@ -172,9 +172,10 @@ impl Studio {
     /// Removes everything under [`Self::root`], to make room for the next scene.
     pub fn clear(&mut self) {
         self.meshes.clear();
-        self.switch_off();
         self.origin = Vec3::ZERO;
         let world = self.app.world_mut();
+        self.color.switch(world, false);
+        self.data.switch(world, false);
         world.entity_mut(self.stage).insert(Transform::IDENTITY);
         world.entity_mut(self.root).despawn_children();
     }
@@ -240,16 +241,4 @@ impl Studio {
             (world.entity_mut(cast.camera)).insert((view.transform, view.projection.clone()));
         }
     }
-
-    fn switch_off(&mut self) {
-        self.color.switch(self.app.world_mut(), false);
-        self.data.switch(self.app.world_mut(), false);
-    }
-}
-
-/// So that a program which reads the time draws the same picture in every run.
-fn stop_the_clock(world: &mut World) {
-    world.resource_mut::<Time<Virtual>>().pause();
-    // Old messages would otherwise be kept until the next fixed step.
-    world.resource_mut::<MessageRegistry>().should_update = ShouldUpdateMessages::Always;
 }

@@ -1,14 +1,14 @@
 //! Draws a view's colour and all of its data in one frame.
 //!
-//! A probe's answer arrives at the start of the frame after the one it measured. So a view is
-//! exposed, and developed once the next view has been drawn: no frame is drawn just to wait.
+//! A view is exposed, and developed once the next view has been exposed. So the GPU draws one while
+//! the CPU prepares the next.
 
-use std::{marker::PhantomData, mem};
+use std::mem;
 
 use bevy::prelude::*;
-use glassbox_probe::{Answer, Drawn, Pixels, Probe, Surfaces};
+use glassbox_headless::FrameInFlight;
+use glassbox_probe::{Answer, Distances, Drawn, Pixels, Probe, Surfaces};
 use glassbox_spaces::Mirrored;
-use image::RgbaImage;
 
 use super::Studio;
 use crate::{
@@ -17,18 +17,17 @@ use crate::{
     scene::{View, keep_outside_in_front},
 };
 
-/// A view that has been drawn, and whose data is on its way.
+/// A view that the GPU is drawing. Its probes have left their cameras, so that their last answers
+/// are of this view.
 pub(crate) struct Exposure {
-    color: Option<RgbaImage>,
-    pixels: Option<Pending<Pixels>>,
-    surfaces: Option<Pending<Surfaces>>,
-    drawn_in_color: Option<Pending<Drawn>>,
-    drawn_in_data: Option<Pending<Drawn>>,
+    frame: FrameInFlight,
+    distances: Option<Probe<Distances>>,
+    pixels: Option<Probe<Pixels>>,
+    surfaces: Option<Probe<Surfaces>>,
+    drawn_in_color: Option<Probe<Drawn>>,
+    drawn_in_data: Option<Probe<Drawn>>,
     world_from_view: Quat,
 }
-
-/// Holds a probe that has left its camera, so that its last answer stays its last.
-struct Pending<T>(Entity, PhantomData<T>);
 
 impl Studio {
     /// Draws the scene from `view`, for each of `shows`.
@@ -40,41 +39,45 @@ impl Studio {
     }
 
     pub(crate) fn expose(&mut self, view: &View, shows: &[Show]) -> Result<Exposure> {
-        let (mut color, mut surfaces, mut pixels) = (false, false, false);
+        let [mut color, mut distances, mut surfaces, mut pixels] = [false; 4];
         for show in shows {
             match show {
                 Show::Color => color = true,
+                Show::Depth => distances = true,
                 Show::Normal | Show::Uv => surfaces = true,
-                Show::Depth | Show::Entity | Show::Triangle | Show::Overdraw => pixels = true,
+                Show::Entity | Show::Triangle | Show::Overdraw => pixels = true,
             }
         }
+        let data = distances || surfaces || pixels;
         let is_first = color && mem::take(&mut self.is_new);
         if is_first {
             self.mend_mirrored_meshes(view)?;
         }
         let (color_camera, data_camera) = (self.color.camera, self.data.camera);
-        self.aim(view, color, pixels || surfaces);
+        self.aim(view, color, data);
+        self.probe::<Distances>(data_camera, distances);
         self.probe::<Pixels>(data_camera, pixels);
         self.probe::<Surfaces>(data_camera, surfaces);
-        self.probe::<Drawn>(data_camera, pixels || surfaces);
+        self.probe::<Drawn>(data_camera, data);
         self.probe::<Drawn>(color_camera, is_first && self.look.differs_from_bevy());
-        let drawn = self.app.complete_frame();
-        let mut exposure = Exposure {
-            color: None,
-            pixels: self.set_aside(data_camera),
-            surfaces: self.set_aside(data_camera),
-            drawn_in_color: self.set_aside(color_camera),
-            drawn_in_data: self.set_aside(data_camera),
+        let frame = self.app.start_frame(color.then_some(&self.target));
+        let world = self.app.world_mut();
+        Ok(Exposure {
+            distances: world.entity_mut(data_camera).take(),
+            pixels: world.entity_mut(data_camera).take(),
+            surfaces: world.entity_mut(data_camera).take(),
+            drawn_in_color: world.entity_mut(color_camera).take(),
+            drawn_in_data: world.entity_mut(data_camera).take(),
             world_from_view: view.transform.rotation,
-        };
-        drawn?;
-        exposure.color = color.then(|| self.app.read(&self.target)).transpose()?;
-        Ok(exposure)
+            // Last, so that a failure leaves no probe behind.
+            frame: frame?,
+        })
     }
 
     /// Call before the scene is cleared.
-    pub(crate) fn develop(&mut self, exposure: Exposure) -> Result<Shot> {
-        let drawn = self.collect(exposure.drawn_in_color)?.unwrap_or_default();
+    pub(crate) fn develop(&self, exposure: Exposure) -> Result<Shot> {
+        let color = self.app.finish_frame(exposure.frame)?;
+        let drawn = answer_of(exposure.drawn_in_color)?.unwrap_or_default();
         for (number, reason) in self.color.left_to_bevy(drawn) {
             let mesh = &self.meshes[number];
             warn!(
@@ -82,7 +85,7 @@ impl Studio {
                 mesh.model, mesh.name
             );
         }
-        let drawn = self.collect(exposure.drawn_in_data)?.unwrap_or_default();
+        let drawn = answer_of(exposure.drawn_in_data)?.unwrap_or_default();
         if let Some(&(number, reason)) = self.data.left_to_bevy(drawn).first() {
             let mesh = &self.meshes[number];
             let cause = format!(
@@ -92,9 +95,10 @@ impl Studio {
             return Err(BatchError::input(mesh.model.as_ref(), cause));
         }
         Ok(Shot {
-            color: exposure.color,
-            pixels: self.collect(exposure.pixels)?,
-            surfaces: self.collect(exposure.surfaces)?,
+            color,
+            distances: answer_of(exposure.distances)?,
+            pixels: answer_of(exposure.pixels)?,
+            surfaces: answer_of(exposure.surfaces)?,
             numbers: self.data.numbers.clone(),
             world_from_view: exposure.world_from_view,
         })
@@ -117,29 +121,10 @@ impl Studio {
                 .insert(Probe::<T>::default());
         }
     }
+}
 
-    fn set_aside<T: Answer>(&mut self, camera: Entity) -> Option<Pending<T>> {
-        let world = self.app.world_mut();
-        let mut probe = world.entity_mut(camera).take::<Probe<T>>()?;
-        // What has arrived so far is of frames that were not complete.
-        probe.take();
-        let holder = world.spawn((probe, ChildOf(self.root)));
-        Some(Pending(holder.id(), PhantomData))
-    }
-
-    fn collect<T: Answer>(&mut self, pending: Option<Pending<T>>) -> Result<Option<T>> {
-        let Some(Pending(holder, _)) = pending else {
-            return Ok(None);
-        };
-        let take = |world: &mut World| world.get_mut::<Probe<T>>(holder)?.take();
-        let answer = match take(self.world_mut()) {
-            Some(answer) => answer,
-            None => {
-                self.switch_off();
-                self.app.frames_until(take)?
-            }
-        };
-        self.world_mut().despawn(holder);
-        Ok(Some(answer))
-    }
+/// Of a probe whose frame is finished. `None` if nothing was asked.
+fn answer_of<T: Answer>(probe: Option<Probe<T>>) -> Result<Option<T>> {
+    let lost = || BatchError::Impossible("the GPU did not hand a frame's data back".into());
+    (probe.map(|probe| probe.into_answer().ok_or_else(lost))).transpose()
 }

@@ -3,14 +3,17 @@
 // The one shader that calls Bevy's: `StandardMaterial`, its textures and its lighting.
 
 #import bevy_pbr::{
+    ambient::ambient_light,
     decal::clustered::apply_decals,
+    lighting::{F_AB, LAYER_BASE, LightingInput, directional_light, perceptualRoughnessToRoughness},
     mesh_types::MESH_FLAGS_SHADOW_RECEIVER_BIT,
-    mesh_view_bindings::view,
+    mesh_view_bindings::{lights, view},
     meshlet_visibility_buffer_resolve::VertexOutput,
     pbr_bindings,
     pbr_fragment::pbr_input_from_standard_material,
     pbr_functions::{
-        apply_normal_mapping, apply_pbr_lighting, calculate_tbn_mikktspace, main_pass_post_lighting_processing,
+        apply_normal_mapping, apply_pbr_lighting, calculate_F0_dielectric, calculate_tbn_mikktspace,
+        main_pass_post_lighting_processing,
     },
     pbr_types::{PbrInput, STANDARD_MATERIAL_FLAGS_DOUBLE_SIDED_BIT},
 }
@@ -123,6 +126,37 @@ fn mapped_normal(surface: Surface, draw: Draw) -> vec3<f32> {
     return select(normal, surface.normal, has(draw, UNLIT));
 }
 
+#ifdef LIT_BY_SUNS
+// What `apply_pbr_lighting` comes to with no other lights and no shadows. Mesa 22 runs all of that
+// function for every pixel, whether a branch is taken or not.
+fn lit_by_suns(surface: PbrInput) -> vec4<f32> {
+    let material = surface.material;
+    let base = material.base_color.rgb;
+    let facing = max(dot(surface.N, surface.V), 0.0001);
+    var input: LightingInput;
+    input.layers[LAYER_BASE].N = surface.N;
+    input.layers[LAYER_BASE].NdotV = facing;
+    input.layers[LAYER_BASE].perceptual_roughness = material.perceptual_roughness;
+    input.layers[LAYER_BASE].roughness = perceptualRoughnessToRoughness(material.perceptual_roughness);
+    input.P = surface.world_position.xyz;
+    input.V = surface.V;
+    input.diffuse_color = base * (1.0 - material.metallic);
+    input.metallic = material.metallic;
+    input.F0_dielectric = calculate_F0_dielectric(material.reflectance);
+    input.F0_metallic = base;
+    input.F_ab = F_AB(material.perceptual_roughness, facing);
+
+    var light = ambient_light(
+        surface.world_position, surface.N, surface.V, facing, input.diffuse_color,
+        mix(input.F0_dielectric, base, material.metallic), material.perceptual_roughness, surface.diffuse_occlusion,
+    );
+    for (var sun = 0u; sun < lights.n_directional_lights; sun++) {
+        light += directional_light(sun, &input, true);
+    }
+    return vec4(view.exposure * light + material.emissive.rgb * mix(1.0, view.exposure, material.emissive.a), 1.0);
+}
+#endif
+
 fn lit_by_bevy(surface: Surface, draw: Draw) -> Terms {
     var input = sample_material(surface, draw);
     // What a mask lets through is opaque.
@@ -150,6 +184,8 @@ fn lit_by_bevy(surface: Surface, draw: Draw) -> Terms {
         terms.diffuse = sums[2] - sums[3];
         terms.specular = sums[3];
         color = vec4(sums[0], 1.0);
+#else ifdef LIT_BY_SUNS
+        color = lit_by_suns(input);
 #else
         color = apply_pbr_lighting(input);
 #endif

@@ -10,7 +10,7 @@ use crate::{
     frame::Frames,
     program::Libraries,
     shade::lights::strongest,
-    view::{Listed, Motion, Role, Stages, View},
+    view::{Listed, Motion, Role, Stages, View, stills::Stills},
 };
 use bevy::{
     camera::{Camera3dDepthLoadOp, MainPassResolutionOverride, visibility::RenderLayers},
@@ -25,7 +25,7 @@ use bevy::{
         Extract,
         camera::{ExtractedCamera, TemporalJitter},
         sync_world::MainEntity,
-        view::RetainedViewEntity,
+        view::{ExtractedView, RetainedViewEntity},
     },
 };
 use glassbox_spaces::{ProjectionMatrix, ViewMatrix, ViewportMatrix};
@@ -73,6 +73,7 @@ pub(super) struct GlassboxCamera {
     has_preview: Has<Preview>,
     is_listed: Has<Listed>,
     has_motion: Has<MotionVectorPrepass>,
+    takes_stills: Has<Stills>,
     stages: StageSettings,
     features: CameraFeatures,
 }
@@ -116,6 +117,9 @@ impl GlassboxCameraItem<'_, '_> {
             lists_unseen: self.is_listed,
             stroke_scale: 1.0,
             overlaid: URect::default(),
+            takes_stills: self.takes_stills,
+            averages_samples: false,
+            has_only_suns: self.takes_stills && world.lights.are_plain_suns(),
             role: if self.has_glassbox {
                 Role::Camera
             } else if self.has_preview {
@@ -192,6 +196,22 @@ pub(super) fn read_view_keys(
         key.map(|&key| frame.view.bevy_key = key).is_some()
             || matches!(frame.view.role, Role::Outside(_))
     });
+}
+
+/// Bevy makes a view's textures for its `Msaa`, which it extracts again in every frame.
+pub(super) fn skip_multisampling(
+    mut cameras: Query<(&MainEntity, &ExtractedView, &mut Msaa)>,
+    mut keys: ResMut<ViewKeyCache>,
+    frames: Res<Frames>,
+) {
+    for (entity, extracted, mut msaa) in &mut cameras {
+        if let Some(view) = frames.get(&entity.id()).map(|frame| &frame.view)
+            && view.averages_samples
+        {
+            *msaa = Msaa::Off;
+            keys.insert(extracted.retained_view_entity, view.bevy_key);
+        }
+    }
 }
 
 /// Bevy settles a frame's jitter late, and keeps the last frame's matrices.

@@ -1,5 +1,7 @@
 use crate::shade::lights::Light;
-use bevy::{camera::visibility::RenderLayers, ecs::system::SystemParam, prelude::*};
+use bevy::{
+    camera::visibility::RenderLayers, ecs::system::SystemParam, light::RectLight, prelude::*,
+};
 
 type AnyLight = AnyOf<(
     &'static DirectionalLight,
@@ -20,6 +22,7 @@ pub(super) struct SceneLights<'w, 's>(
             Option<&'static RenderLayers>,
         ),
     >,
+    Query<'w, 's, (), With<RectLight>>,
 );
 
 impl SceneLights<'_, '_> {
@@ -34,5 +37,13 @@ impl SceneLights<'_, '_> {
             }
         }
         lights
+    }
+
+    /// Whether every light is directional, and casts no shadow.
+    pub fn are_plain_suns(&self) -> bool {
+        self.1.is_empty()
+            && self.0.iter().all(
+                |(light, ..)| matches!(light, (Some(sun), None, None) if !sun.shadow_maps_enabled),
+            )
     }
 }

@@ -84,6 +84,7 @@ impl View {
             viewport,
             output: viewport,
             samples: 1,
+            averages_samples: false,
             stages: default(),
             probes: default(),
             role: Role::Shadow,

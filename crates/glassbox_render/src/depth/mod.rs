@@ -29,6 +29,7 @@ pub(crate) fn resolve_drawing(view: &View) -> Drawing {
     variant
         .features
         .set(Features::SHADE_SWITCHES, view.viewport != view.output);
+    (variant.features).set(Features::AVERAGES_SAMPLES, view.averages_samples);
     Drawing {
         vertex: FULL_SCREEN,
         fragment: Some((path, "fragment")),
@@ -37,7 +38,7 @@ pub(crate) fn resolve_drawing(view: &View) -> Drawing {
         variant,
         definition: None,
         targets: Vec::new(),
-        samples: view.samples,
+        samples: view.target_samples(),
         depth: Some(DepthUse::TestAndWrite),
         material: None,
     }

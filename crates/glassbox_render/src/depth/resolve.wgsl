@@ -2,10 +2,10 @@
 // shading bins each tile of the screen holds.
 
 #import glassbox::{
-    assembly::link_of,
+    assembly::{CLUSTER_SIZE, link_of},
     bins::note_bin,
     view::{first_sample, grid_pixel, pixel_at},
-    visibility::visibility,
+    visibility::{ids_at, samples_holding, visibility},
 }
 
 fn resolve(position: vec2<f32>, index: u32) -> f32 {
@@ -17,7 +17,22 @@ fn resolve(position: vec2<f32>, index: u32) -> f32 {
     return winner.depth;
 }
 
-#if SAMPLES == 1
+#ifdef AVERAGES_SAMPLES
+@fragment
+fn fragment(@builtin(position) position: vec4<f32>) -> @builtin(frag_depth) f32 {
+    let pixel = pixel_at(position.xy);
+    let first = first_sample(grid_pixel(pixel));
+    let ids = ids_at(first);
+    let links = (ids - 1u) / CLUSTER_SIZE;
+    var pending = ~samples_holding(ids, 0u) & 0xfu;
+    while pending != 0u {
+        let index = firstTrailingBit(pending);
+        note_bin(link_of(ids[index]).bin, pixel);
+        pending &= ~samples_holding(links, links[index]);
+    }
+    return visibility[first].depth;
+}
+#else if SAMPLES == 1
 @fragment
 fn fragment(@builtin(position) position: vec4<f32>) -> @builtin(frag_depth) f32 {
     return resolve(position.xy, 0u);

@@ -145,6 +145,7 @@ pub(crate) fn plan_frames(
             frame.refuse(LeftToBevy::Adapter("bindings to spare"));
         }
         frame.refresh_list(&scene, &poses, &mut heap);
+        frame.view.choose_who_averages(&frame.list);
         frame.view.overlaid = overlaid_pixels(&frame.view, &frame.list, &scene, &transforms);
         frame.pipelines = match FramePipelines::new(&mut compiler, frame) {
             Err(NotReady::Failed) => {

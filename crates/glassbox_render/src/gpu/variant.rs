@@ -59,6 +59,10 @@ bitflags::bitflags! {
         const OCCLUSION = 1 << 21;
         /// All the draws of a bin have one material, whose slot is in a uniform.
         const ONE_MATERIAL = 1 << 22;
+        /// The view has four samples, and its textures one.
+        const AVERAGES_SAMPLES = 1 << 23;
+        /// Of Bevy's lighting, only ambient light and directional lights without shadows are used.
+        const LIT_BY_SUNS = 1 << 24;
     }
 }
 

@@ -15,7 +15,7 @@ use bevy::{
     core_pipeline::prepass::{MOTION_VECTOR_PREPASS_FORMAT, NORMAL_PREPASS_FORMAT},
     pbr::MeshPipelineKey,
     platform::collections::HashMap,
-    render::render_resource::BindGroup,
+    render::render_resource::{BindGroup, BlendState, ColorTargetState},
 };
 use bins::Bin;
 
@@ -24,16 +24,19 @@ pub(crate) const SHADE: Bindings =
     Bindings::with_scene("glassbox_shade", &[Read, ReadByVertices, Uniform, Uniform]);
 
 pub(crate) fn shade_drawing(view: &View, bin: &Bin) -> Drawing {
-    let format = view.bevy_key.target_format();
+    let target = ColorTargetState {
+        blend: view.averages_samples.then_some(BlendState::ALPHA_BLENDING),
+        ..view.bevy_key.target_format().into()
+    };
     let mut variant = view.shade_variant(bin);
     variant
         .features
         .set(Features::ONE_MATERIAL, bin.slot.is_some());
     Drawing {
         vertex: ("shade/tiles.wgsl", "vertex"),
-        samples: view.samples,
+        samples: view.target_samples(),
         material: bin.for_shading(view),
-        ..Drawing::full_screen(("shade/shade.wgsl", "fragment"), SHADE, variant, format)
+        ..Drawing::full_screen(("shade/shade.wgsl", "fragment"), SHADE, variant, target)
     }
 }
 

@@ -6,6 +6,7 @@
     color::color_of,
     draws::load_draw,
     interpolate::surface_at,
+    twins::absorb_twins,
     vertex::triangle_by_id,
     view::{first_sample, grid_pixel, holds, pixel_at, view},
     visibility::{ids_at, samples_holding},
@@ -16,7 +17,42 @@ fn shade(link: Link, id: u32, pixel: vec2<i32>) -> vec4<f32> {
     return vec4(color_of(surface_at(triangle_by_id(link, draw, id), draw, pixel), draw), 1.0);
 }
 
-#if SAMPLES == 1
+#ifdef AVERAGES_SAMPLES
+// The target has one sample. It holds the mean of the background and the earlier bins, and this
+// bin's samples are blended into that mean.
+@fragment
+fn fragment(@builtin(position) position: vec4<f32>, @location(0) @interpolate(flat) bin: u32) -> @location(0) vec4<f32> {
+    let pixel = grid_pixel(pixel_at(position.xy));
+    let ids = ids_at(first_sample(pixel));
+    var pending = ~samples_holding(ids, 0u) & 0xfu;
+    var sum = vec3(0.0);
+    var own = 0u;
+    var later = 0u;
+    while pending != 0u {
+        let id = ids[firstTrailingBit(pending)];
+        let link = link_of(id);
+        var samples = samples_holding(ids, id);
+        if link.bin == bin {
+            let draw = in_this_call(load_draw(link.draw));
+            var surface = surface_at(triangle_by_id(link, draw, id), draw, pixel);
+            samples = absorb_twins(&surface, samples, select(0u, pending, own == 0u), ids, link, draw, pixel);
+            var color = color_of(surface, draw);
+#ifndef FLOAT_TARGET
+            color = saturate(color);
+#endif
+            sum += color * f32(countOneBits(samples));
+            own |= samples;
+        }
+        later |= select(0u, samples, link.bin > bin);
+        pending &= ~samples;
+    }
+    if own == 0u {
+        discard;
+    }
+    let count = f32(countOneBits(own));
+    return vec4(sum / count, count / f32(4u - countOneBits(later)));
+}
+#else if SAMPLES == 1
 @fragment
 fn fragment(@builtin(position) position: vec4<f32>, @location(0) @interpolate(flat) bin: u32) -> @location(0) vec4<f32> {
     let pixel = grid_pixel(pixel_at(position.xy));

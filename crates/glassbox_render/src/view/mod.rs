@@ -1,6 +1,7 @@
 //! What the pipeline is told about a view: matrices, settings and size. It need not be a camera.
 
 pub(crate) mod outside;
+pub(crate) mod stills;
 pub(crate) mod uniform;
 mod variants;
 
@@ -102,6 +103,12 @@ pub struct View {
     pub(crate) stroke_scale: f32,
     /// With four samples: the pixels of `output` where Bevy may draw over only some of ours.
     pub(crate) overlaid: URect,
+    /// Its camera has [`Stills`](stills::Stills).
+    pub(crate) takes_stills: bool,
+    /// It has four samples, and textures with one.
+    pub(crate) averages_samples: bool,
+    /// Every light is directional, and casts no shadow.
+    pub(crate) has_only_suns: bool,
     pub(crate) layers: RenderLayers,
     pub(crate) invert_culling: bool,
     pub(crate) programs: Running,
@@ -182,6 +189,7 @@ impl View {
 }
 
 /// [`View::distance`] for many pixels, with the matrix inverted once.
+#[inline]
 pub fn distance_by(view_from_window: &DMat4, pixel: UVec2, depth: f32) -> f32 {
     -view_from_window
         .project_point3((pixel.as_dvec2() + 0.5).extend(depth.into()))

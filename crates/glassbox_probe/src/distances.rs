@@ -1,0 +1,70 @@
+use crate::{
+    Answer,
+    probe::{self, CurrentQuestion, VISIBILITY},
+    readback::read_back,
+};
+use bevy::{
+    core_pipeline::Core3d,
+    prelude::*,
+    render::{RenderApp, renderer::RenderContext},
+};
+use glassbox_render::internals::{Band, FrameSystems, View, distance_by};
+
+/// A depth map: the distances of [`Pixels`](crate::Pixels) alone, for a fraction of the work.
+#[derive(Debug, Default, Clone)]
+pub struct Distances {
+    /// Of the raster grid: the viewport, unless `Raster::rows` is set.
+    pub size: UVec2,
+    /// From the camera along the view axis to each pixel's first sample, row by row from the top.
+    /// Zero where Glassbox drew nothing.
+    pub distances: Vec<f32>,
+}
+
+impl Answer for Distances {
+    type Question = ();
+}
+
+pub(crate) fn register(app: &mut App) {
+    probe::register::<Distances>(app, VISIBILITY, &[]);
+    app.sub_app_mut(RenderApp)
+        .add_systems(Core3d, answer.after(FrameSystems::Rasterize));
+}
+
+fn answer(question: CurrentQuestion<Distances>, mut context: RenderContext) {
+    let Some((_, asked, frame)) = question.get() else {
+        return;
+    };
+    let (inbox, view) = (asked.inbox.clone(), frame.view.clone());
+    if frame.list.submitted.draws == 0 {
+        inbox.put(decode(&[], &view));
+    } else if let Some(bands) = frame.bands() {
+        let words = |band: &Band| band.sample_count(&view) * Band::SAMPLE_SIZE / 4;
+        let sources = Vec::from_iter(bands.iter().map(|band| (&*band.visibility, words(band))));
+        read_back(&mut context, &sources, move |bands| {
+            inbox.put(decode(&bands, &view));
+        });
+    }
+}
+
+/// `bands` holds the visibility buffer: an id and a depth for each sample.
+fn decode(bands: &[Vec<u32>], view: &View) -> Distances {
+    let (size, view_from_window) = (view.viewport.size(), view.view_from_window());
+    let (width, pixel_words) = (size.x as usize, 2 * view.samples as usize);
+    let mut distances = vec![0.0; width * size.y as usize];
+    let rows = (bands.iter()).flat_map(|band| band.chunks_exact(width * pixel_words));
+    for ((row, winners), y) in distances.chunks_exact_mut(width).zip(rows).zip(0..) {
+        for ((distance, winner), x) in row
+            .iter_mut()
+            .zip(winners.chunks_exact(pixel_words))
+            .zip(0..)
+        {
+            if let [id, depth, ..] = *winner
+                && id != 0
+            {
+                let pixel = view.viewport.min + uvec2(x, y);
+                *distance = distance_by(&view_from_window, pixel, f32::from_bits(depth));
+            }
+        }
+    }
+    Distances { size, distances }
+}

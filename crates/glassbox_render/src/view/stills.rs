@@ -1,0 +1,51 @@
+//! Short cuts for a camera that takes still pictures of meshes.
+
+use super::{Probing, Role, View};
+use crate::{assembly::draw_list::DrawList, shade::bins::Bin};
+use bevy::{
+    pbr::{MeshPipelineKey, StandardMaterialKey},
+    prelude::*,
+};
+
+/// On a camera that shows nothing but meshes (no sky, gizmos or temporal effects), and that may
+/// wait for new shaders whenever its scene changes. Its frames then leave out what they do not use.
+#[derive(Component, Default)]
+pub struct Stills;
+
+impl View {
+    /// Where Bevy draws nothing, shading can average the samples itself, and Bevy's textures need
+    /// only one. Call it once the list is made.
+    pub(crate) fn choose_who_averages(&mut self, list: &DrawList) {
+        self.averages_samples = self.takes_stills
+            && (self.role, self.samples) == (Role::Camera, 4)
+            && self.probes == Probing::default()
+            && list.submitted.draws > 0
+            && list.left_to_bevy.is_empty()
+            && !self.is_direct(list);
+        if self.averages_samples {
+            self.bevy_key.remove(MeshPipelineKey::MSAA_RESERVED_BITS);
+        }
+    }
+
+    /// Of the colour and depth textures.
+    pub(crate) fn target_samples(&self) -> u32 {
+        if self.averages_samples {
+            1
+        } else {
+            self.samples
+        }
+    }
+
+    /// Whether all that lights `bin` is ambient light and directional lights without shadows, on
+    /// one plain layer of material.
+    pub(crate) fn is_lit_by_suns(&self, bin: &Bin) -> bool {
+        let surroundings = MeshPipelineKey::ENVIRONMENT_MAP
+            | MeshPipelineKey::IRRADIANCE_VOLUME
+            | MeshPipelineKey::CONTACT_SHADOWS;
+        let layers = StandardMaterialKey::CLEARCOAT | StandardMaterialKey::ANISOTROPY;
+        self.takes_stills
+            && self.has_only_suns
+            && !self.bevy_key.intersects(surroundings)
+            && (bin.material).is_some_and(|(features, _)| !features.intersects(layers))
+    }
+}
