@@ -38,7 +38,8 @@ impl Kind {
         match self {
             Self::Vertex => {
                 "WGSL that runs for each vertex, before the model matrix. Without it, every mesh \
-                keeps the shape that it was made with."
+                keeps the shape that it was made with. A sun's shadows of opaque meshes follow it; \
+                those of point and spot lights and of masked meshes do not."
             }
             Self::Fragment => {
                 "WGSL that runs for each pixel, after the lighting model. Without it, the model's \
