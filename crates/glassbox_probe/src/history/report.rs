@@ -55,7 +55,7 @@ pub struct Fragment {
     pub reason: Reason,
     /// Set if Bevy draws its mesh. Its fate then follows from its geometry and alpha mode alone.
     pub left_to_bevy: Option<LeftToBevy>,
-    /// Whether the camera sees its front.
+    /// Whether the camera sees its front: the frozen camera, if there is one.
     pub is_front: bool,
     /// The part of it that the rasterizer tested here: for a clipped triangle, one triangle of the
     /// fan. `None` if clipping left nothing over the pixel.

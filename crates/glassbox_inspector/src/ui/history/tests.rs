@@ -30,6 +30,18 @@ fn reasons_follow_the_depth_test() {
 }
 
 #[test]
+fn a_culled_triangle_names_the_camera_that_culled_it() {
+    let mut harness = harness(Stage::Shade);
+    let culled = &mut harness.history.as_mut().unwrap().fragments[0];
+    (culled.reason, culled.is_front) = (Reason::FacesAway, false);
+    harness.settle();
+    assert!(harness.shows("its back faces the camera"));
+    harness.click("Cull");
+    harness.click("Cull from here");
+    assert!(harness.shows("its back faces the frozen camera"));
+}
+
+#[test]
 fn the_winner_of_a_depth_tie_is_not_called_the_nearest() {
     let mut harness = harness(Stage::Shade);
     harness.history.as_mut().unwrap().fragments[0].reason = Reason::TiedWith(square(0));

@@ -44,8 +44,13 @@ pub fn reason(inspected: &Inspected, fragment: &Fragment) -> String {
         (Reason::LostTo(id), _) => format!("behind {}", name(id)),
         (Reason::TiedWith(id), _) => format!("same depth; {} came later", name(id)),
         (Reason::DrawnOver(id), _) => format!("drawn over by {}", name(id)),
-        (Reason::FacesAway, _) if fragment.is_front => "its front faces the camera".into(),
-        (Reason::FacesAway, _) => "its back faces the camera".into(),
+        (Reason::FacesAway, _) => {
+            let side = if fragment.is_front { "front" } else { "back" };
+            match inspected.settings.cull.frozen.get() {
+                Some(_) => format!("its {side} faces the frozen camera"),
+                None => format!("its {side} faces the camera"),
+            }
+        }
         (Reason::OutsideFrozenCamera, _) => "the frozen camera does not see it".into(),
         (Reason::Beyond(plane), _) => beyond(plane).into(),
         (Reason::BelowCutoff, _) => "its alpha is below the cutoff".into(),
