@@ -27,6 +27,8 @@ pub struct Inspector {
     pub space: Space,
     /// A few sentences from the app, shown in a bar under the strip: what to notice and try.
     pub caption: Option<String>,
+    /// Presenter mode: large text, thick lines and a light theme. F5 switches it.
+    pub presenting: bool,
     /// An entity with a [`Page`](crate::Page), which is shown instead of the stages.
     pub page: Option<Entity>,
 }
@@ -42,6 +44,7 @@ impl Default for Inspector {
             pixel: None,
             space: default(),
             caption: None,
+            presenting: false,
             page: None,
         }
     }

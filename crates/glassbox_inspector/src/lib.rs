@@ -31,19 +31,23 @@
 mod app_menus;
 mod comparison;
 mod ecs;
+mod guide;
 mod inspector;
 mod mesh_data;
 mod outside;
 mod page;
 mod painted_text;
 mod settings;
+mod snapshot;
 mod ui;
 
 pub use app_menus::{AppMenus, MenuItem, Notice};
+pub use guide::{Card, Guide, GuideEditor, GuideRequest, GuideTour};
 pub use inspector::{Inspector, InspectorHasPointer, Selection, Stage};
 pub use page::Page;
 pub use painted_text::PaintedText;
 pub use settings::AppChanges;
+pub use snapshot::Snapshot;
 
 use bevy::{
     prelude::*,
@@ -61,6 +65,8 @@ impl Plugin for InspectorPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Inspector>()
             .init_resource::<AppMenus>()
+            .init_resource::<Guide>()
+            .add_message::<GuideRequest>()
             .init_resource::<AppChanges>()
             .init_resource::<InspectorHasPointer>();
     }

@@ -47,6 +47,8 @@ fn looking(eye: Vec3, target: Vec3, display_from_world: Mat4) -> OutsideScene {
         selected: None,
         cut_to_volume: false,
         survivors_only: false,
+        background: None,
+        edge_width: 1.0,
         look: OutsideLook::Lit,
     }
 }

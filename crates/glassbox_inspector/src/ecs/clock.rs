@@ -7,6 +7,14 @@ use std::time::Duration;
 
 const STEP: Duration = Duration::from_micros(16_667);
 
+/// As the toolbar's button does, from the next frame on.
+pub fn hold(world: &mut World, paused: bool) {
+    world.resource_mut::<Subject>().clock_request = Some(match paused {
+        true => ClockRequest::Pause,
+        false => ClockRequest::Resume,
+    });
+}
+
 pub fn control(
     inspector: Res<Inspector>,
     mut subject: ResMut<Subject>,

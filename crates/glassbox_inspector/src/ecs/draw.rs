@@ -1,10 +1,10 @@
 //! Runs the panels inside egui's pass.
 
-use super::{edits::Edits, extent::bounding_sphere, host::Host, subject::Subject};
+use super::{edits::Edits, extent::bounding_sphere, host::Host, slide, subject::Subject};
 use crate::{
-    AppMenus, Inspector, InspectorHasPointer, Page, PaintedText, Selection,
+    AppMenus, Guide, Inspector, InspectorHasPointer, Page, PaintedText, Selection,
     settings::MeshSettings,
-    ui::{Inspected, Lookup, Panels, Pictures, Requests, Scene, Selected, theme},
+    ui::{Inspected, Lookup, Panels, Pictures, Requests, Scene, Selected, presenter, theme},
 };
 use bevy::{camera::primitives::Aabb, ecs::system::SystemParam, math::Affine3A, prelude::*};
 use bevy_egui::{EguiContext, EguiFullOutput};
@@ -95,7 +95,7 @@ impl Sources<'_, '_> {
 }
 
 pub fn draw(
-    (host, mut contexts): (Res<Host>, Query<&mut EguiContext>),
+    (host, mut contexts, guide): (Res<Host>, Query<&mut EguiContext>, Res<Guide>),
     sources: Sources,
     mut subject: ResMut<Subject>,
     mut edits: ResMut<Edits>,
@@ -119,6 +119,7 @@ pub fn draw(
         cameras: &subject.choices,
         toggle_key: inspector.toggle_key,
         app_menus: &app_menus,
+        guide: &guide,
     };
     // A copy, so that the app sees a change only when there is one.
     let mut chosen = inspector.clone();
@@ -175,6 +176,12 @@ pub fn draw(
     chosen.open &= !outcome.close;
     chosen.page = outcome.picked_page.unwrap_or(chosen.page);
     inspector.set_if_neq(chosen);
+    for request in outcome.guide {
+        commands.write_message(request);
+    }
+    if let Some(wanted) = outcome.slide {
+        slide::take(&mut commands, wanted);
+    }
     if outcome.dismissed_notice {
         app_menus.notice = None;
     }
@@ -186,6 +193,14 @@ pub fn draw(
     }
     if let Some((action, text)) = outcome.app_action {
         commands.queue(move |world: &mut World| action(world, &text));
+    }
+}
+
+pub fn repaint(host: Res<Host>, mut outputs: Query<&mut EguiFullOutput>) {
+    if let Some(mut output) = host.context().and_then(|at| outputs.get_mut(at).ok())
+        && let Some(output) = &mut output.0
+    {
+        (output.shapes.iter_mut()).for_each(|clipped| presenter::repaint(&mut clipped.shape));
     }
 }
 

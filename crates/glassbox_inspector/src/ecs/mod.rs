@@ -15,9 +15,14 @@ mod probes;
 mod readings;
 mod save;
 mod selection;
+mod slide;
 mod still;
 mod subject;
 mod verdicts;
+
+pub use clock::hold as hold_clock;
+pub use draw::PanelState;
+pub use edits::Edits;
 
 use crate::{Inspector, Page, PaintedText};
 use bevy::{core_pipeline::Core3d, prelude::*, render::RenderApp};
@@ -89,8 +94,11 @@ pub fn install(app: &mut App) {
         .add_systems(PostUpdate, cursor::free_while_open)
         .add_systems(
             PostUpdate,
-            draw::record_text
-                .run_if(resource_exists::<PaintedText>)
+            (
+                draw::repaint.run_if(|inspector: Res<Inspector>| inspector.presenting),
+                draw::record_text.run_if(resource_exists::<PaintedText>),
+            )
+                .chain()
                 .after(EguiPostUpdateSet::EndPass)
                 .before(EguiPostUpdateSet::ProcessOutput),
         )

@@ -11,7 +11,8 @@ use bevy::{
     tasks::{IoTaskPool, Task, futures::check_ready},
 };
 use glassbox_render::Glassbox;
-use image::{ImageFormat, RgbaImage};
+use glassbox_settings::storage::write_whole;
+use image::{DynamicImage, ImageFormat};
 use std::{
     error::Error,
     io::Cursor,
@@ -40,7 +41,7 @@ pub fn save_picture(world: &mut World, mut job: Local<Option<Job>>) {
         (Some(Job::Reading(still, path)), _) => match still::poll(world, still) {
             Progress::Done(pixels) => {
                 let task = IoTaskPool::get().spawn(async move {
-                    match write(&pixels, &path) {
+                    match write_png(&pixels.into(), &path) {
                         Ok(()) => Saving::Saved(path),
                         Err(why) => Saving::Failed(format!("{}: {why}", path.display())),
                     }
@@ -64,9 +65,9 @@ pub fn save_picture(world: &mut World, mut job: Local<Option<Job>>) {
     world.resource_mut::<Subject>().readings.saving = saving;
 }
 
-/// Encoded first, so that an old file is not emptied for nothing.
-fn write(pixels: &RgbaImage, path: &Path) -> Result<(), Box<dyn Error>> {
+/// Whole or not at all.
+pub fn write_png(pixels: &DynamicImage, path: &Path) -> Result<(), Box<dyn Error>> {
     let mut png = Cursor::new(Vec::new());
     pixels.write_to(&mut png, ImageFormat::Png)?;
-    Ok(std::fs::write(path, png.into_inner())?)
+    Ok(write_whole(path, png.into_inner())?)
 }

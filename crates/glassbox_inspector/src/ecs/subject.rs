@@ -43,6 +43,9 @@ pub fn choose(
         ranked.max().map(|(_, entity)| entity)
     };
     let camera = host.context().and(asked_for.or_else(best));
+    if host.context().is_none() {
+        panels.panels.close();
+    }
     if camera != subject.camera {
         subject.camera = camera;
         subject.readings = default();

@@ -6,6 +6,7 @@
 
 mod caption;
 mod guides;
+mod keeping;
 mod morph;
 mod orbit;
 mod progress;
@@ -13,8 +14,10 @@ mod slider;
 mod switches;
 mod volume;
 
+pub use keeping::KeptOutside;
+
 use crate::ui::theme;
-use bevy::prelude::{Entity, Rect, UVec2, Vec3};
+use bevy::prelude::{Entity, LinearRgba, Rect, UVec2, Vec3};
 use bevy_egui::egui::{self, Color32, Sense, Ui, UiBuilder, emath::GuiRounding, pos2};
 use glassbox_diagnosis::Cause;
 use glassbox_probe::{OutsideScene, TracedTriangle};
@@ -24,6 +27,9 @@ use morph::Morph;
 use orbit::Orbit;
 use slider::Slider;
 use switches::Switches;
+
+/// Behind the meshes, in presenter mode.
+const PAPER: LinearRgba = LinearRgba::rgb(0.9, 0.92, 0.95);
 
 /// What the panel remembers from frame to frame.
 #[derive(Default)]
@@ -59,6 +65,8 @@ pub struct OutsideInput<'a> {
     pub normals: &'a [(Vec3, Vec3)],
     /// An n-gon's outline, likewise.
     pub outline: &'a [Vec3],
+    /// In presenter mode the picture is light, and its edges are thick.
+    pub is_presenting: bool,
     /// The image that last frame's request was drawn into.
     pub texture: Option<egui::TextureId>,
 }
@@ -128,6 +136,12 @@ pub fn show(
             cut_to_volume: chosen.cut_to_volume,
             survivors_only: chosen.survivors_only,
             look: chosen.look,
+            background: input.is_presenting.then_some(PAPER),
+            edge_width: if input.is_presenting {
+                2.0 * ui.pixels_per_point()
+            } else {
+                1.0
+            },
         },
     }
 }

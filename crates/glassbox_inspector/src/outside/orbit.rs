@@ -18,10 +18,10 @@ const ZOOM_PER_POINT: f64 = 0.004;
 #[derive(Default)]
 pub struct Orbit {
     /// Yaw and pitch.
-    turn: DVec2,
+    pub turn: DVec2,
     /// The logarithm of the magnification.
-    zoom: f64,
-    target: DVec3,
+    pub zoom: f64,
+    pub target: DVec3,
     /// In heights of the picture. It moves the target once the standpoint is known.
     pending_pan: DVec2,
 }
@@ -46,9 +46,12 @@ impl Orbit {
             // Taken, so that the panel does not scroll as well.
             let wheel = ui.input_mut(|input| std::mem::take(&mut input.smooth_scroll_delta).y);
             let pinch = ui.input(|input| input.zoom_delta()).ln();
-            self.zoom += f64::from(wheel) * ZOOM_PER_POINT + f64::from(pinch);
-            self.zoom = self.zoom.clamp(-3.0, 7.0);
+            self.zoom_by(f64::from(wheel) * ZOOM_PER_POINT + f64::from(pinch));
         }
+    }
+
+    pub fn zoom_by(&mut self, logarithm: f64) {
+        self.zoom = (self.zoom + logarithm).clamp(-3.0, 7.0);
     }
 
     pub fn clip_from_display(&mut self, morph: &Morph, progress: Progress, aspect: f64) -> DMat4 {

@@ -50,6 +50,17 @@ impl Motion {
 }
 
 impl Slider {
+    pub fn resting_at(progress: Progress) -> Self {
+        let motion = Some(Motion::resting_at(progress));
+        Self { motion }
+    }
+
+    /// Where a drag has left it, short of a stop.
+    pub fn between(&self) -> Option<Progress> {
+        let motion = self.motion.as_ref()?;
+        (motion.goal != motion.space.into()).then_some(motion.goal)
+    }
+
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, space: &mut Space) -> Progress {
         let motion = self
             .motion

@@ -34,11 +34,11 @@ const LOOKS: [(OutsideLook, &str, &str); 6] = [
 /// The user's choices. What is `None` follows the stage, and a new stage starts afresh.
 #[derive(Default)]
 pub struct Switches {
-    stage: Stage,
-    look: Option<OutsideLook>,
-    cut_to_volume: Option<bool>,
-    survivors_only: Option<bool>,
-    guides: Option<bool>,
+    pub stage: Stage,
+    pub look: Option<OutsideLook>,
+    pub cut_to_volume: Option<bool>,
+    pub survivors_only: Option<bool>,
+    pub guides: Option<bool>,
 }
 
 pub struct Chosen {

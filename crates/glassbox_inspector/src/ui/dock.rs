@@ -1,12 +1,17 @@
 //! The dockable panels under the strip.
 
 use super::{
-    Inspected, States, camera, compare, entities, history, journey, loupe, outside, stage, theme,
+    Inspected, States, camera, compare, entities, history, journey, loupe, outside,
+    presenter::Focus, stage, theme,
 };
+use crate::{Stage, snapshot::layout::Layout};
 use bevy_egui::egui::{Id, Ui, Vec2, WidgetText};
-use egui_dock::{DockArea, DockState, Node, NodeIndex, TabViewer};
+use egui_dock::{DockArea, DockState, Node, NodeIndex, NodePath, TabViewer};
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+/// A tour file has these names.
+#[derive(Serialize, Deserialize, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[serde(rename = "Panel")]
 pub enum Tab {
     Entities,
     Outside,
@@ -25,6 +30,8 @@ const LOW_WINDOW: f32 = 960.0;
 pub struct Dock {
     state: DockState<Tab>,
     is_low: bool,
+    /// It comes from a tour, and keeps its shares of a window of any size.
+    is_given: bool,
     /// The dividers of the bottom panels, the stage and the entities, where [`Self::fit`] put them.
     dividers: [(NodeIndex, f32); 3],
 }
@@ -54,6 +61,7 @@ impl Dock {
         Self {
             state,
             is_low,
+            is_given: false,
             dividers: dividers.map(|node| (node, 0.5)),
         }
     }
@@ -89,16 +97,24 @@ impl Dock {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, mut tabs: Tabs) {
-        self.suit(ui.ctx().viewport_rect().height() < LOW_WINDOW);
-        self.fit(ui.available_size().max(Vec2::splat(1.0)));
-        DockArea::new(&mut self.state)
-            .id(Id::new("glassbox_inspector_dock"))
-            .style(theme::dock_style())
-            .show_close_buttons(false)
-            .show_leaf_close_all_buttons(false)
-            .show_leaf_collapse_buttons(false)
-            .show_inside(ui, &mut tabs);
+    pub(super) fn show(&mut self, ui: &mut Ui, mut tabs: Tabs) {
+        if !self.is_given {
+            self.suit(ui.ctx().viewport_rect().height() < LOW_WINDOW);
+            self.fit(ui.available_size().max(Vec2::splat(1.0)));
+        }
+        area(&mut self.state).show_inside(ui, &mut tabs);
+    }
+
+    pub fn layout(&self) -> Layout {
+        Layout::of(&self.state)
+    }
+
+    pub fn laid_out(layout: &Layout) -> Self {
+        Self {
+            state: layout.dock(),
+            is_given: true,
+            ..Self::default()
+        }
     }
 
     pub fn reveal(&mut self, tab: Tab) {
@@ -110,11 +126,48 @@ impl Dock {
     }
 }
 
+pub fn area(state: &mut DockState<Tab>) -> DockArea<'_, Tab> {
+    DockArea::new(state)
+        .id(Id::new("glassbox_inspector_dock"))
+        .style(theme::dock_style())
+        .show_close_buttons(false)
+        .show_leaf_close_all_buttons(false)
+        .show_leaf_collapse_buttons(false)
+}
+
+impl Tab {
+    pub const ALL: [Self; 8] = [
+        Self::Camera,
+        Self::Outside,
+        Self::Loupe,
+        Self::Stage,
+        Self::Journey,
+        Self::History,
+        Self::Entities,
+        Self::Compare,
+    ];
+
+    pub fn title(self, stage: Stage) -> String {
+        match self {
+            Self::Camera => "Camera",
+            Self::Compare => "Compare",
+            Self::Stage => return format!("{} stage", stage.name()),
+            Self::Entities => "Entities",
+            Self::Outside => "Outside view",
+            Self::Loupe => "Loupe",
+            Self::Journey => "Vertex journey",
+            Self::History => "Pixel history",
+        }
+        .to_owned()
+    }
+}
+
 /// What the tabs show and edit in one frame.
-pub struct Tabs<'a, 'camera> {
+pub(super) struct Tabs<'a, 'camera> {
     pub inspected: &'a mut Inspected<'camera>,
     pub states: &'a mut States,
     pub pointer_on_picture: &'a mut bool,
+    pub focus: &'a mut Focus,
 }
 
 impl TabViewer for Tabs<'_, '_> {
@@ -125,20 +178,15 @@ impl TabViewer for Tabs<'_, '_> {
     }
 
     fn title(&mut self, tab: &mut Tab) -> WidgetText {
-        match tab {
-            Tab::Camera => "Camera",
-            Tab::Compare => "Compare",
-            Tab::Stage => return format!("{} stage", self.inspected.inspector.stage.name()).into(),
-            Tab::Entities => "Entities",
-            Tab::Outside => "Outside view",
-            Tab::Loupe => "Loupe",
-            Tab::Journey => "Vertex journey",
-            Tab::History => "Pixel history",
-        }
-        .into()
+        tab.title(self.inspected.inspector.stage).into()
+    }
+
+    fn context_menu(&mut self, ui: &mut Ui, tab: &mut Tab, _: NodePath) {
+        self.focus.menu(ui, *tab);
     }
 
     fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
+        self.focus.in_view.push((*tab, ui.clip_rect()));
         let (inspected, states) = (&mut *self.inspected, &mut *self.states);
         match tab {
             Tab::Entities => entities::show(ui, inspected, &mut states.entities),

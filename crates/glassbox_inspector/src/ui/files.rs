@@ -45,11 +45,14 @@ impl PathField {
 
     /// Saves the camera's picture when asked, and says how that went.
     pub fn save_picture(&mut self, ui: &mut Ui, inspected: &mut Inspected) {
-        let saving = &inspected.readings.saving;
-        let shown = ui.add_enabled_ui(*saving != Saving::Busy, |ui| self.save(ui, "Save as PNG"));
-        if shown.inner.is_some() {
-            inspected.requests.save_picture = shown.inner;
+        if let Some(path) = self.save_png(ui, &inspected.readings.saving) {
+            inspected.requests.save_picture = Some(path);
         }
+    }
+
+    /// As [`Self::save`], above how the last attempt went.
+    pub fn save_png(&mut self, ui: &mut Ui, saving: &Saving) -> Option<PathBuf> {
+        let shown = ui.add_enabled_ui(*saving != Saving::Busy, |ui| self.save(ui, "Save as PNG"));
         match saving {
             Saving::NotAsked => {}
             Saving::Busy => widgets::note(ui, "Saving…"),
@@ -58,11 +61,22 @@ impl PathField {
             }
             Saving::Failed(why) => widgets::error(ui, format!("Not saved: {why}.")),
         }
+        shown.inner
     }
 
     /// The field and a button. Returns where to save, once the user has agreed to replace any
     /// file that is there.
     pub fn save(&mut self, ui: &mut Ui, button: &str) -> Option<PathBuf> {
+        self.save_freely_over(ui, button, None)
+    }
+
+    /// As [`Self::save`], but `own` is replaced without asking.
+    pub fn save_freely_over(
+        &mut self,
+        ui: &mut Ui,
+        button: &str,
+        own: Option<&Path>,
+    ) -> Option<PathBuf> {
         let entered = self.field(ui);
         let mut agreed = false;
         if self.confirming {
@@ -75,7 +89,7 @@ impl PathField {
             });
         } else if (ui.add_enabled(self.path().is_some(), Button::new(button))).clicked() || entered
         {
-            self.confirming = self.path().is_some_and(Path::exists);
+            self.confirming = self.path().is_some_and(Path::exists) && self.path() != own;
             agreed = !self.confirming;
         }
         self.path().filter(|_| agreed).map(Path::to_owned)

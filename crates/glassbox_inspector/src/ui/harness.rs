@@ -174,6 +174,7 @@ impl Harness {
                 cameras: &self.cameras,
                 toggle_key: Some(KeyCode::F12),
                 app_menus: &self.app_menus,
+                guide: &default(),
                 pages: &[],
                 page: None,
             };

@@ -13,12 +13,14 @@ mod history;
 mod inputs;
 mod inspected;
 mod journey;
+mod keeping;
 mod loupe;
 pub mod matrix;
 mod menu;
 mod outside;
 mod pictures;
 mod playback;
+pub mod presenter;
 mod program;
 mod readout;
 pub mod selected_vertex;
@@ -31,25 +33,33 @@ pub mod tag;
 mod tests;
 pub mod theme;
 mod toolbar;
+mod tour;
 mod verdict;
 pub mod widgets;
 
+pub use dock::Tab;
 pub use inspected::{
     ClockRequest, Comparing, Inspected, Lookup, Readings, Requests, Saving, Selected, Sphere,
     finished_look,
 };
+pub use keeping::KeptPanels;
+pub use loupe::KeptLoupe;
 pub use pictures::{Content, Pictures, Slot};
+pub use presenter::Slide;
+pub use stage::StageTab;
 
-use crate::{AppMenus, Page, Stage, app_menus::Action, outside::OutsideState};
+use crate::{AppMenus, Guide, GuideRequest, Page, Stage, app_menus::Action, outside::OutsideState};
 use bevy::prelude::{Entity, KeyCode};
 use bevy_egui::egui::{Area, Context, Frame, Id, Margin, Order, Ui, UiBuilder};
-use dock::{Dock, Tab, Tabs};
+use dock::{Dock, Tabs};
+use presenter::Presenter;
 
 /// What the panels show of the app as a whole.
 pub struct Scene<'a> {
     pub cameras: &'a [CameraChoice],
     pub toggle_key: Option<KeyCode>,
     pub app_menus: &'a AppMenus,
+    pub guide: &'a Guide,
     pub pages: &'a [(Entity, &'a Page)],
     /// The one that is shown instead of the stages.
     pub page: Option<Entity>,
@@ -72,6 +82,8 @@ pub struct Outcome {
     /// Of the app's menu item that was used, with what was typed in it.
     pub app_action: Option<(Action, String)>,
     pub dismissed_notice: bool,
+    pub guide: Vec<GuideRequest>,
+    pub slide: Option<Slide>,
     reset_layout: bool,
 }
 
@@ -92,6 +104,8 @@ struct States {
 pub struct Panels {
     dock: Dock,
     states: States,
+    presenter: Presenter,
+    tour: tour::State,
     /// The stage that the tabs were last arranged for.
     stage: Stage,
 }
@@ -100,6 +114,14 @@ impl Panels {
     /// Drops what was kept about the camera inspected so far.
     pub fn forget_camera(&mut self) {
         self.states.entities.clear();
+    }
+
+    pub fn close(&mut self) {
+        self.presenter.give_zoom_back();
+    }
+
+    pub fn report_slide(&mut self, saving: Saving) {
+        self.presenter.slides.saving = saving;
     }
 
     /// Covers the whole of `ctx`, beneath any egui windows.
@@ -145,6 +167,37 @@ impl Panels {
         tabs.iter().for_each(|tab| self.dock.reveal(*tab));
     }
 
+    fn header(
+        &mut self,
+        ui: &mut Ui,
+        scene: &Scene,
+        mut inspected: Option<&mut Inspected>,
+        outcome: &mut Outcome,
+    ) {
+        if let Some(inspected) = &mut inspected {
+            presenter::keys(ui, inspected.inspector, scene.guide.tour.is_some());
+            (self.presenter).zoom(ui.ctx(), inspected.inspector.presenting);
+        }
+        let focus = &mut self.presenter.focus;
+        // A scope, so that the tour's bar keeps its ids.
+        ui.scope(|ui| {
+            if focus.alone.is_some() && scene.page.is_none() && inspected.is_some() {
+                return;
+            }
+            let menus = (&mut self.states.menu, focus);
+            toolbar::show(ui, scene, inspected.as_deref_mut(), menus, outcome);
+            if let Some(inspected) = &mut inspected {
+                if scene.page.is_none() {
+                    strip::show(ui, inspected);
+                }
+                if let Some(text) = &inspected.inspector.caption {
+                    caption(ui, text);
+                }
+            }
+        });
+        tour::show(ui, scene.guide, &mut self.tour, &mut outcome.guide);
+    }
+
     fn contents(
         &mut self,
         ui: &mut Ui,
@@ -156,22 +209,8 @@ impl Panels {
             bottom: if scene.page.is_some() { 8 } else { 0 },
             ..Margin::same(8)
         });
-        header.fill(theme::BACKDROP).show(ui, |ui| {
-            toolbar::show(
-                ui,
-                scene,
-                inspected.as_mut(),
-                &mut self.states.menu,
-                &mut outcome,
-            );
-            if let Some(inspected) = &mut inspected {
-                if scene.page.is_none() {
-                    strip::show(ui, inspected);
-                }
-                if let Some(text) = &inspected.inspector.caption {
-                    caption(ui, text);
-                }
-            }
+        (header.fill(theme::BACKDROP)).show(ui, |ui| {
+            self.header(ui, scene, inspected.as_mut(), &mut outcome);
         });
         app_menus::notice(ui, scene.app_menus, &mut outcome);
         if outcome.reset_layout {
@@ -190,12 +229,20 @@ impl Panels {
             }
             Some(inspected) => {
                 self.follow_stage(inspected);
+                let focus = &mut self.presenter.focus;
+                focus.in_view.clear();
                 let tabs = Tabs {
                     inspected,
                     states: &mut self.states,
                     pointer_on_picture: &mut pointer_on_picture,
+                    focus,
                 };
-                self.dock.show(ui, tabs);
+                match tabs.focus.alone {
+                    Some(panel) => presenter::show_alone(ui, panel, tabs),
+                    None => self.dock.show(ui, tabs),
+                }
+                let stage = inspected.inspector.stage;
+                outcome.slide = self.presenter.show(ui, &mut self.dock, stage);
                 if std::mem::take(&mut inspected.requests.frame_selection) {
                     self.follow_stage(inspected);
                     self.dock.reveal(Tab::Outside);

@@ -47,6 +47,7 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut OutsideState) {
         corner: selected.map_or(0, |it| it.selection.corner),
         normals: normals.as_deref().unwrap_or_default(),
         outline: polygon.map_or(&[], |it| &it.points),
+        is_presenting: inspected.inspector.presenting,
         texture: inspected.pictures.ready.get(&Slot::Outside).copied(),
     };
     let request = outside::show(ui, state, &mut inspected.inspector.space, &input);

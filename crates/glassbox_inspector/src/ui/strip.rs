@@ -28,7 +28,11 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
     );
     let room = Rect::from_min_size(Pos2::ZERO, room);
     let thumbnail_height = pictures::letterbox(room, inspected.readings.size).height();
-    let height = (TITLE_HEIGHT + thumbnail_height + COUNT_HEIGHT).round();
+    let height = match inspected.inspector.presenting {
+        // Large text leaves no room for more than the names.
+        true => TITLE_HEIGHT + 2.0,
+        false => (TITLE_HEIGHT + thumbnail_height + COUNT_HEIGHT).round(),
+    };
     let (strip, _) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
 
     // All the clicks first, so that no card is painted as selected after another was chosen.
@@ -82,6 +86,9 @@ fn card(ui: &Ui, response: &Response, stage: Stage, inspected: &mut Inspected) {
         fitted_text(&painter, centre, rect.width() - PADDING, text, size, color);
     };
     line(rect.top() + 12.0, stage.name(), 14.0, theme::STRONG);
+    if inspected.inspector.presenting {
+        return;
+    }
 
     let room = Rect::from_min_max(
         rect.min + vec2(PADDING, TITLE_HEIGHT),

@@ -22,6 +22,9 @@ pub const MARK: Color32 = Color32::from_rgb(0xff, 0xe0, 0x40);
 /// For what went wrong.
 pub const ERROR: Color32 = Color32::from_rgb(0xff, 0x8f, 0x8f);
 
+/// Behind a task that is done.
+pub const DONE: Color32 = Color32::from_rgb(0x1f, 0x4f, 0x38);
+
 /// For what clipping makes.
 pub const CUT: Color32 = Color32::from_rgb(0xe8, 0x9b, 0xe0);
 
@@ -31,6 +34,36 @@ pub const AXES: [(&str, Color32); 4] = [
     ("y", Color32::from_rgb(0x86, 0xdb, 0xa5)),
     ("z", Color32::from_rgb(0x82, 0xb1, 0xff)),
     ("w", TEXT),
+];
+
+/// WGSL's keywords, types and numbers.
+pub const CODE: [Color32; 3] = [
+    Color32::from_rgb(0xd9, 0x9b, 0xe8),
+    Color32::from_rgb(0x6f, 0xd3, 0xcf),
+    Color32::from_rgb(0xf2, 0xb8, 0x80),
+];
+
+/// What each colour becomes in presenter mode.
+pub const LIGHT: [(Color32, Color32); 19] = [
+    (BACKDROP, Color32::from_rgb(0xec, 0xef, 0xf4)),
+    (PANEL, Color32::from_rgb(0xff, 0xff, 0xff)),
+    (RAISED, Color32::from_rgb(0xdd, 0xe2, 0xea)),
+    (LINE, Color32::from_rgb(0xbc, 0xc4, 0xd1)),
+    (TEXT, Color32::from_rgb(0x1c, 0x21, 0x2b)),
+    (STRONG, Color32::from_rgb(0x05, 0x07, 0x0b)),
+    (MUTED, Color32::from_rgb(0x4a, 0x54, 0x64)),
+    (ACCENT, Color32::from_rgb(0x0b, 0x5c, 0xad)),
+    (SELECTED, Color32::from_rgb(0xb5, 0xd6, 0xf7)),
+    (NOTICE, Color32::from_rgb(0x96, 0x55, 0x00)),
+    (ERROR, Color32::from_rgb(0xb8, 0x14, 0x1c)),
+    (DONE, Color32::from_rgb(0xbc, 0xe8, 0xcc)),
+    (CUT, Color32::from_rgb(0x9c, 0x21, 0x90)),
+    (AXES[0].1, Color32::from_rgb(0xbf, 0x26, 0x10)),
+    (AXES[1].1, Color32::from_rgb(0x0a, 0x73, 0x35)),
+    (AXES[2].1, Color32::from_rgb(0x1a, 0x50, 0xc8)),
+    (CODE[0], Color32::from_rgb(0x84, 0x24, 0xa0)),
+    (CODE[1], Color32::from_rgb(0x06, 0x6b, 0x68)),
+    (CODE[2], Color32::from_rgb(0x9a, 0x4a, 0x00)),
 ];
 
 pub const RADIUS: u8 = 4;
@@ -81,6 +114,7 @@ fn visuals() -> Visuals {
         slider_trailing_fill: true,
         ..Visuals::dark()
     };
+    visuals.text_cursor.stroke.color = STRONG;
     visuals.selection.bg_fill = SELECTED;
     visuals.selection.stroke = Stroke::new(1.0, STRONG);
     let widgets = &mut visuals.widgets;

@@ -1,17 +1,25 @@
 //! The top row: settings, undo, the clock, the camera and its renderer, and the way out.
 
-use super::{ClockRequest, Inspected, Outcome, Scene, app_menus, menu::Menu, theme, widgets};
+use super::{
+    ClockRequest, Inspected, Outcome, Scene, app_menus,
+    menu::Menu,
+    presenter::{self, Focus},
+    theme, widgets,
+};
 use crate::settings::UndoRequest;
 use bevy::prelude::Entity;
 use bevy_egui::egui::{
     Align, Button, ComboBox, Key, KeyboardShortcut, Label, Layout, Modifiers, RichText, Ui,
 };
 
+/// With less, the row is set closer.
+const ROOM_FOR_NAME: f32 = 1000.0;
+
 pub fn show(
     ui: &mut Ui,
     scene: &Scene,
     inspected: Option<&mut Inspected>,
-    menu: &mut Menu,
+    (menu, focus): (&mut Menu, &mut Focus),
     outcome: &mut Outcome,
 ) {
     ui.horizontal(|ui| {
@@ -20,13 +28,20 @@ pub fn show(
             outcome.picked_page = pages(ui, scene);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.shrink_clip_rect(ui.max_rect().expand(2.0));
-                ui.label(RichText::new("Glassbox").size(16.0).strong());
-                ui.add_space(6.0);
+                if ui.available_width() > ROOM_FOR_NAME {
+                    ui.label(RichText::new("Glassbox").size(16.0).strong());
+                    ui.add_space(6.0);
+                } else {
+                    ui.skip_ahead_auto_ids(1);
+                    ui.spacing_mut().item_spacing.x = 4.0;
+                    ui.spacing_mut().button_padding.x = 5.0;
+                }
                 app_menus::menus(ui, scene.app_menus, outcome);
                 let Some(inspected) = inspected else {
                     return;
                 };
                 menu.show(ui, inspected, outcome);
+                presenter::menu(ui, inspected.inspector, focus);
                 undo_and_redo(ui, inspected);
                 ui.separator();
                 clock(ui, inspected);

@@ -4,8 +4,8 @@ use super::theme;
 use crate::settings::Setting;
 use bevy::color::{ColorToPacked, Srgba};
 use bevy_egui::egui::{
-    Align, Button, Color32, FontId, Galley, Label, Layout, Painter, Pos2, Rect, RichText, Sense,
-    Slider, SliderClamping, TextWrapMode, Ui, Vec2, vec2,
+    Align, Button, Color32, FontId, Galley, Key, Label, Layout, Painter, Pos2, Rect, RichText,
+    Sense, Slider, SliderClamping, TextWrapMode, Ui, Vec2, vec2,
 };
 use std::{ops::RangeInclusive, sync::Arc};
 
@@ -32,6 +32,11 @@ pub fn thousands(number: u64) -> String {
         text.push(digit);
     }
     text
+}
+
+/// Whether `key` was pressed, and not for a text field.
+pub fn is_hotkey(ui: &Ui, key: Key) -> bool {
+    !ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(key))
 }
 
 pub fn section(ui: &mut Ui, title: &str) {

@@ -47,6 +47,7 @@ struct OutsideUniform {
     /// Linear.
     legend: [Vec4; 5],
     background: Vec4,
+    edge_width: f32,
     /// In pixels.
     width: i32,
     samples: u32,
@@ -155,7 +156,8 @@ fn bind(gpu: &Gpu, scene: &OutsideScene, frame: &Frame, subject: &Frame) -> Opti
     let uniform = OutsideUniform {
         window_from_world: frame.view.window_from_ndc * frame.view.clip_from_world(),
         legend: shader_colors(scene.look.legend()),
-        background: BACKGROUND.to_vec4(),
+        background: scene.background.unwrap_or(BACKGROUND).to_vec4(),
+        edge_width: scene.edge_width,
         width: frame.view.viewport.width() as i32,
         samples: frame.view.samples,
         selected: selected.map_or(u32::MAX, |index| index as u32),
@@ -200,7 +202,7 @@ fn paint(
             context.command_encoder(),
             "glassbox_outside_view",
             &image.texture_view,
-            BACKGROUND,
+            source.scene.background.unwrap_or(BACKGROUND),
         );
         if let Some((pipeline, bind_group)) = pipeline.as_ref().zip(bind_group) {
             pass.set_pipeline(pipeline);

@@ -23,6 +23,7 @@ struct Outside {
     window_from_world: mat4x4<f32>,
     legend: array<vec4<f32>, 5>,
     background: vec4<f32>,
+    edge_width: f32,
     width: i32,
     samples: u32,
     selected: u32,
@@ -90,7 +91,8 @@ fn paint(id: u32, point: vec2<f32>) -> vec3<f32> {
     let edges = edge_distance(
         weights, weights_in(window, draw, point + vec2(1.0, 0.0)), weights_in(window, draw, point + vec2(0.0, 1.0)),
     );
-    let on_edge = saturate(1.0 - edges.nearest) * saturate(edges.width / 8.0);
+    let on_edge = saturate(0.5 + 0.5 * outside.edge_width - edges.nearest)
+        * saturate(edges.width / (8.0 * outside.edge_width));
     color *= 1.0 - on_edge * select(select(0.5, 0.0, is_lit), 0.8, outside.look == EDGES);
 
     let is_seen = is_in_volume(clip_corners(triangle) * weights, view.sides);

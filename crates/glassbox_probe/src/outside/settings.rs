@@ -36,6 +36,10 @@ pub struct OutsideScene {
     pub survivors_only: bool,
     /// What the colours mean.
     pub look: OutsideLook,
+    /// Behind the meshes. `None` is nearly black.
+    pub background: Option<LinearRgba>,
+    /// Of the triangles' edges, in pixels.
+    pub edge_width: f32,
 }
 
 /// What the colours of an [`OutsideView`] mean. All are as the camera judges, not as seen from outside.

@@ -17,9 +17,11 @@ use crate::Selection;
 use bevy::math::UVec2;
 use bevy_egui::egui::{Align, DragValue, Label, Layout, RichText, Ui};
 use glassbox_probe::{Fragment, PixelHistory, TriangleId};
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
-enum View {
+/// A tour file has these names.
+#[derive(Serialize, Deserialize, Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum View {
     #[default]
     Fates,
     Values,
@@ -46,7 +48,7 @@ const VIEWS: [Alternative<View>; 3] = [
 
 #[derive(Default)]
 pub struct State {
-    view: View,
+    pub(super) view: View,
     /// The pixel and the triangle that the table last scrolled to.
     followed: Option<(UVec2, TriangleId)>,
 }

@@ -13,7 +13,7 @@ use super::{
 use bevy_egui::egui::{
     Align, Label, Layout, Rect, RichText, ScrollArea, TextStyle, Ui, UiBuilder, vec2,
 };
-use sheets::Sheet;
+pub use sheets::Sheet;
 pub use step::divide;
 
 /// In a narrower panel the step goes under the tables.
@@ -26,7 +26,7 @@ const GUTTER: f32 = 12.0;
 
 #[derive(Default)]
 pub struct State {
-    sheet: Sheet,
+    pub(super) sheet: Sheet,
 }
 
 pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {

@@ -10,8 +10,10 @@ use crate::ui::{
 use bevy::math::{Vec4, Vec4Swizzles};
 use bevy_egui::egui::Ui;
 use glassbox_spaces::{Space, to_unreal_axes};
+use serde::{Deserialize, Serialize};
 
-#[derive(Default, Clone, Copy, PartialEq)]
+/// A tour file has these names.
+#[derive(Serialize, Deserialize, Debug, Default, Clone, Copy, PartialEq)]
 pub enum Sheet {
     #[default]
     Point,

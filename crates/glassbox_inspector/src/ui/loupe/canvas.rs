@@ -71,6 +71,9 @@ pub fn selected_point(inspected: &Inspected, grid: UVec2) -> Option<Vec2> {
 fn follow_selection(inspected: &Inspected, state: &mut State, goal: Placement) {
     let followed = inspected.inspector.pixel.map(|pixel| (pixel, goal.grid));
     let before = std::mem::replace(&mut state.followed, followed);
+    if std::mem::take(&mut state.is_placed) {
+        return;
+    }
     let Some(centre) = selected_point(inspected, goal.grid).filter(|_| before != followed) else {
         return;
     };

@@ -2,10 +2,13 @@
 
 mod canvas;
 pub mod coverage;
+mod keeping;
 mod overlay;
 #[cfg(test)]
 mod tests;
 mod view;
+
+pub use keeping::KeptLoupe;
 
 use super::{
     Inspected, finished_look, history, playback, theme,
@@ -27,6 +30,8 @@ pub struct State {
     /// One of the stage's looks. While it is not, the loupe shows the finished picture.
     look: Option<Look>,
     hides_overlay: bool,
+    /// The view was restored, and is not to follow the pixel that was restored with it.
+    is_placed: bool,
     /// The selected pixel that the view has gone to or was already on, and the grid's size then.
     followed: Option<(UVec2, UVec2)>,
     /// Where on the grid the selected pixel was clicked, which chooses among its samples.

@@ -135,6 +135,19 @@ pub struct View {
 }
 
 impl View {
+    /// The middle, from 0 to 1 across the picture, and the scale: zero for the whole picture.
+    pub fn aim(&self) -> (Vec2, f32) {
+        (self.goal.centre, self.goal.scale)
+    }
+
+    pub fn aimed(centre: Vec2, scale: f32) -> Self {
+        let aim = Aim { centre, scale };
+        Self {
+            now: aim,
+            goal: aim,
+        }
+    }
+
     pub fn goal(&self, canvas: Rect, grid: UVec2) -> Placement {
         self.goal.placed(canvas, grid)
     }

@@ -5,6 +5,7 @@ mod clip;
 mod cull;
 mod depth;
 mod interpolate;
+mod keeping;
 mod pixel_tabs;
 mod present;
 mod raster;
@@ -13,6 +14,8 @@ mod tabs;
 #[cfg(test)]
 mod tests;
 mod vertex;
+
+pub use keeping::StageTab;
 
 use super::{
     Inspected, Readings, theme,

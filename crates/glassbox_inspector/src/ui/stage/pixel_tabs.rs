@@ -3,8 +3,10 @@
 use super::tabs;
 use crate::{settings::Visitor, ui::widgets::Alternative};
 use bevy_egui::egui::Ui;
+use serde::{Deserialize, Serialize};
 
-#[derive(Default, Clone, Copy, PartialEq)]
+/// A tour file has these names.
+#[derive(Serialize, Deserialize, Debug, Default, Clone, Copy, PartialEq)]
 pub enum Tab {
     #[default]
     Controls,
@@ -23,7 +25,7 @@ const TABS: [Alternative<Tab>; 3] = [
 ];
 
 #[derive(Default)]
-pub struct State(Tab);
+pub struct State(pub(super) Tab);
 
 impl State {
     /// Returns the tab that is open. `visit` goes over the settings under its controls.

@@ -9,6 +9,7 @@ use crate::ui::{
 };
 use bevy_egui::egui::Ui;
 use glassbox_probe::Look;
+use serde::{Deserialize, Serialize};
 
 pub(super) const PAGE: Page = Page {
     name: "Vertex",
@@ -23,11 +24,12 @@ pub(super) const PAGE: Page = Page {
         and project (P). In perspective, w becomes the depth.",
 };
 
-#[derive(Default, Clone, Copy, PartialEq)]
-enum Tab {
+/// A tour file has these names.
+#[derive(Serialize, Deserialize, Debug, Default, Clone, Copy, PartialEq)]
+pub enum Tab {
     #[default]
-    Model,
-    View,
+    Mesh,
+    Eye,
     Lens,
     Matrices,
     Program,
@@ -35,12 +37,12 @@ enum Tab {
 
 const TABS: [Alternative<Tab>; 5] = [
     (
-        Tab::Model,
+        Tab::Mesh,
         "Mesh",
         "What makes M: the selected mesh's steps and transform.",
     ),
     (
-        Tab::View,
+        Tab::Eye,
         "Eye",
         "What makes V: where the camera is, and where it looks.",
     ),
@@ -55,7 +57,7 @@ const TABS: [Alternative<Tab>; 5] = [
 
 #[derive(Default)]
 pub struct State {
-    tab: Tab,
+    pub(super) tab: Tab,
     program: program::State,
 }
 
@@ -72,8 +74,8 @@ pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     );
     tabs::show_marked(ui, &mut state.tab, &TABS, |tab| is_changed(tab, inspected));
     match state.tab {
-        Tab::Model => model(ui, inspected),
-        Tab::View => {
+        Tab::Mesh => model(ui, inspected),
+        Tab::Eye => {
             inputs::transform::of_camera(ui, inspected);
             widgets::note(
                 ui,
@@ -95,8 +97,8 @@ fn is_changed(tab: Tab, inspected: &Inspected) -> bool {
         inspected.selected.as_ref().map(|it| &it.settings),
     );
     match tab {
-        Tab::Model => mesh.is_some_and(|it| it.steps.is_changed() || moved(&it.transform)),
-        Tab::View => moved(&camera.transform),
+        Tab::Mesh => mesh.is_some_and(|it| it.steps.is_changed() || moved(&it.transform)),
+        Tab::Eye => moved(&camera.transform),
         Tab::Lens => camera.lens.is_changed(),
         Tab::Matrices => false,
         Tab::Program => camera.programs.vertex.is_changed(),

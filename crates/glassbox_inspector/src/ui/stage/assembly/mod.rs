@@ -14,6 +14,7 @@ use crate::{
 };
 use bevy_egui::egui::Ui;
 use glassbox_probe::Look;
+use serde::{Deserialize, Serialize};
 
 pub(super) const PAGE: Page = Page {
     name: "Assembly",
@@ -28,8 +29,9 @@ pub(super) const PAGE: Page = Page {
         them into triangles, so that neighbours can share corners.",
 };
 
-#[derive(Default, Clone, Copy, PartialEq)]
-enum Tab {
+/// A tour file has these names.
+#[derive(Serialize, Deserialize, Debug, Default, Clone, Copy, PartialEq)]
+pub enum Tab {
     #[default]
     Joining,
     Indices,
@@ -62,7 +64,7 @@ const TABS: [Alternative<Tab>; 4] = [
 
 #[derive(Default)]
 pub struct State {
-    tab: Tab,
+    pub(super) tab: Tab,
     attribute: tables::Attribute,
 }
 

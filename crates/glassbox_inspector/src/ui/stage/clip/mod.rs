@@ -16,6 +16,7 @@ use bevy::math::{Rect, Vec4};
 use bevy_egui::egui::Ui;
 use glassbox_probe::{ClipPlane, Look};
 use glassbox_spaces::Convention;
+use serde::{Deserialize, Serialize};
 
 pub(super) const PAGE: Page = Page {
     name: "Clip",
@@ -33,8 +34,9 @@ pub(super) const PAGE: Page = Page {
 /// In NDC: opposite planes stay this far apart.
 const LEAST_GAP: f32 = 0.01;
 
-#[derive(Default, Clone, Copy, PartialEq)]
-enum Tab {
+/// A tour file has these names.
+#[derive(Serialize, Deserialize, Debug, Default, Clone, Copy, PartialEq)]
+pub enum Tab {
     #[default]
     Planes,
     Cut,
@@ -55,7 +57,7 @@ const TABS: [Alternative<Tab>; 4] = [
 
 #[derive(Default)]
 pub struct State {
-    tab: Tab,
+    pub(super) tab: Tab,
 }
 
 pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {

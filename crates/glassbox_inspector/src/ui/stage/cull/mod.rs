@@ -11,6 +11,7 @@ use crate::ui::{
 use bevy_egui::egui::Ui;
 use glassbox_probe::Look;
 use glassbox_render::{CullFaces, FrozenCamera, Winding};
+use serde::{Deserialize, Serialize};
 
 pub(super) const PAGE: Page = Page {
     name: "Cull",
@@ -25,8 +26,9 @@ pub(super) const PAGE: Page = Page {
         it is hidden, so dropping it saves work.",
 };
 
-#[derive(Default, Clone, Copy, PartialEq)]
-enum Tab {
+/// A tour file has these names.
+#[derive(Serialize, Deserialize, Debug, Default, Clone, Copy, PartialEq)]
+pub enum Tab {
     #[default]
     Culling,
     Facing,
@@ -81,7 +83,7 @@ const WINDINGS: [Alternative<Winding>; 2] = [
 
 #[derive(Default)]
 pub struct State {
-    tab: Tab,
+    pub(super) tab: Tab,
 }
 
 pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {

@@ -46,7 +46,7 @@ pub(super) const PAGE: Page = Page {
 
 #[derive(Default)]
 pub struct State {
-    tabs: pixel_tabs::State,
+    pub(super) tabs: pixel_tabs::State,
     plot: Enlarge,
 }
 

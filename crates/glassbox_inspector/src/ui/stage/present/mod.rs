@@ -11,6 +11,7 @@ use super::{Page, tabs};
 use crate::ui::{Inspected, Readings, widgets::Alternative};
 use bevy_egui::egui::Ui;
 use glassbox_probe::Look;
+use serde::{Deserialize, Serialize};
 
 pub(super) const PAGE: Page = Page {
     name: "Present",
@@ -47,8 +48,9 @@ pub(super) const PAGE: Page = Page {
         them out row by row, often 60 times a second.",
 };
 
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
-enum Tab {
+/// A tour file has these names.
+#[derive(Serialize, Deserialize, Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Tab {
     #[default]
     Color,
     Timing,
@@ -67,7 +69,7 @@ const TABS: [Alternative<Tab>; 5] = [
 
 #[derive(Default)]
 pub struct State {
-    tab: Tab,
+    pub(super) tab: Tab,
     timing: timing::State,
     subpixels: subpixels::State,
     tearing: tearing::State,

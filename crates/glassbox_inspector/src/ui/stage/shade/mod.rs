@@ -18,6 +18,7 @@ use crate::{
 };
 use bevy_egui::egui::Ui;
 use glassbox_probe::{Fragment, Look, Terms};
+use serde::{Deserialize, Serialize};
 
 pub(super) const PAGE: Page = Page {
     name: "Shade",
@@ -32,8 +33,9 @@ pub(super) const PAGE: Page = Page {
         normal n points along l, towards the light.",
 };
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-enum Tab {
+/// A tour file has these names.
+#[derive(Serialize, Deserialize, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Tab {
     Model,
     Terms,
     Lights,
@@ -52,7 +54,7 @@ const TABS: [Alternative<Tab>; 5] = [
 #[derive(Default)]
 pub struct State {
     /// `None` until the page is first shown.
-    tab: Option<Tab>,
+    pub(super) tab: Option<Tab>,
     lights: lights::State,
     program: program::State,
 }

@@ -1,0 +1,83 @@
+use crate::{Stage, ui::harness::Harness};
+use bevy_egui::egui::{Color32, Event, Key, Modifiers, Rgba};
+
+fn press(harness: &mut Harness, key: Key) {
+    let event = |pressed| Event::Key {
+        key,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    harness.frame(vec![event(true), event(false)]);
+    harness.settle();
+}
+
+#[test]
+fn presenting_doubles_a_full_hd_window_and_gives_the_zoom_back() {
+    let mut harness = Harness::new();
+    harness.window.max = [1920.0, 1080.0].into();
+    harness.inspector.presenting = true;
+    harness.frame(Vec::new());
+    // As bevy_egui does, once the zoom is known.
+    harness.window.max = [960.0, 540.0].into();
+    harness.settle();
+    assert_eq!(harness.ctx.zoom_factor(), 2.0);
+
+    press(&mut harness, Key::PageDown);
+    press(&mut harness, Key::PageDown);
+    press(&mut harness, Key::PageUp);
+    assert_eq!(harness.inspector.stage, Stage::Vertex);
+    press(&mut harness, Key::F5);
+    assert_eq!(harness.ctx.zoom_factor(), 1.0);
+}
+
+#[test]
+fn the_panel_under_the_pointer_fills_the_screen_until_escape() {
+    let mut harness = Harness::new();
+    harness.move_to(harness.find("Guides").center());
+    press(&mut harness, Key::F6);
+    assert!(!harness.shows("Undo") && !harness.shows("Finished"));
+    assert!(harness.find("Window").center().x > 1100.0);
+
+    press(&mut harness, Key::Escape);
+    assert!(harness.shows("Undo") && harness.shows("Finished"));
+}
+
+#[test]
+fn a_slide_is_of_its_panel_alone_and_without_the_dialog() {
+    let mut harness = Harness::new();
+    let (inside, outside) = (harness.find("Guides"), harness.find("Finished"));
+    harness.move_to(inside.center());
+    press(&mut harness, Key::F7);
+    let button = harness.find("Save as PNG").center();
+    harness.move_to(button);
+    harness.button(button, true);
+    harness.button(button, false);
+    let slide = (0..10).find_map(|_| {
+        harness.frame(Vec::new());
+        harness.outcome.slide.take()
+    });
+
+    let region = slide.unwrap().region.as_rect();
+    let holds = |at: bevy_egui::egui::Pos2| region.contains([at.x, at.y].into());
+    assert!(holds(inside.center()) && !holds(outside.center()));
+    assert!(!harness.shows("Save as PNG"));
+}
+
+#[test]
+fn text_of_the_light_theme_has_a_contrast_of_four_and_a_half() {
+    use crate::ui::theme::*;
+    let luminance = |dark: Color32| {
+        let (_, light) = LIGHT.iter().find(|(other, _)| *other == dark).unwrap();
+        let linear = Rgba::from(*light);
+        0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b()
+    };
+    let inks = [TEXT, STRONG, MUTED, ACCENT, NOTICE, ERROR, CUT];
+    for ink in inks.into_iter().chain(AXES.map(|(_, color)| color)) {
+        for paper in [PANEL, BACKDROP] {
+            let contrast = (luminance(paper) + 0.05) / (luminance(ink) + 0.05);
+            assert!(contrast >= 4.5, "{ink:?} on {paper:?}: {contrast}");
+        }
+    }
+}
