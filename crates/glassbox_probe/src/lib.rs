@@ -17,6 +17,7 @@ mod picture;
 mod pixels;
 mod probe;
 mod readback;
+mod samples;
 mod summary;
 mod surfaces;
 mod tally;

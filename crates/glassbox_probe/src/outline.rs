@@ -40,18 +40,3 @@ impl OutlineRecord {
             .collect()
     }
 }
-
-/// Where a pixel's samples lie within it, as in `grid.wgsl`.
-pub(crate) fn sample_offsets(samples: u32) -> Vec<Vec2> {
-    match samples {
-        1 => vec![Vec2::splat(0.5)],
-        _ => [
-            vec2(3.0, 1.0),
-            vec2(7.0, 3.0),
-            vec2(1.0, 5.0),
-            vec2(5.0, 7.0),
-        ]
-        .map(|eighths| eighths / 8.0)
-        .into(),
-    }
-}

@@ -86,15 +86,8 @@ fn prepare(frames: Res<Frames>, mut compiler: Compiler, mut summaries: ResMut<Su
         .filter(|(_, frame)| frame.counters().is_some());
     summaries.0 = counted
         .filter_map(|(&camera, frame)| {
-            Some((
-                camera,
-                (
-                    compiler
-                        .kernel(SUMMARIZE, frame.view.plain_variant())
-                        .ok()?,
-                    None,
-                ),
-            ))
+            let pipeline = compiler.kernel(SUMMARIZE, frame.view.plain_variant());
+            Some((camera, (pipeline.ok()?, None)))
         })
         .collect();
 }

@@ -43,6 +43,7 @@ pub mod internals {
         gpu::{
             Bindings, Compiler, Drawing, Entry, FULL_SCREEN, Features, GROUP_SIZE, Gpu, Kernel,
             NotReady, ResizingBuffer, Slot, Variant, begin_pass, library::ShaderFiles,
+            unused_target,
         },
         raster::{counter::Counter, rounds::MAX_GROUPS},
         shade::bins::Bin,

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy_glassbox::{
     batch::Studio,
     prelude::*,
-    probe::{ClipPlane, Fragment, FragmentFate, Reason, TriangleId},
+    probe::{Fragment, FragmentFate, Reason, TriangleId},
 };
 use clap::Args;
 
@@ -92,7 +92,7 @@ impl Pixel<'_> {
             Reason::DrawnOver(id) => format!("{} came later, with no depth test", rival(id)),
             Reason::FacesAway => "it faces the culled way".into(),
             Reason::OutsideFrozenCamera => "the frozen culling camera does not see it".into(),
-            Reason::Beyond(plane) => format!("it is beyond the {} plane", plane_name(plane)),
+            Reason::Beyond(plane) => format!("it is beyond the {} plane", plane.name()),
             Reason::BelowCutoff => "its alpha is below the material's cutoff".into(),
             Reason::FadedOut => "its visibility range fades it out".into(),
             Reason::SeeThrough => "its material lets what is behind show through".into(),
@@ -106,17 +106,6 @@ impl Pixel<'_> {
             Some(why) => format!("{reason}; Bevy draws it, because {why}"),
             None => reason,
         }
-    }
-}
-
-fn plane_name(plane: ClipPlane) -> &'static str {
-    match plane {
-        ClipPlane::Near => "near",
-        ClipPlane::Far => "far",
-        ClipPlane::Left => "left",
-        ClipPlane::Right => "right",
-        ClipPlane::Bottom => "bottom",
-        ClipPlane::Top => "top",
     }
 }
 

@@ -97,14 +97,3 @@ pub fn cutting_planes(triangle: &TracedTriangle) -> impl Iterator<Item = ClipPla
     let cuts = |plane: &ClipPlane| triangle.polygon.iter().any(|it| it.cut_by == Some(*plane));
     ClipPlane::ALL.into_iter().filter(cuts)
 }
-
-pub fn plane_name(plane: ClipPlane) -> &'static str {
-    match plane {
-        ClipPlane::Near => "near",
-        ClipPlane::Far => "far",
-        ClipPlane::Left => "left",
-        ClipPlane::Right => "right",
-        ClipPlane::Bottom => "bottom",
-        ClipPlane::Top => "top",
-    }
-}

@@ -4,6 +4,7 @@
 mod ledger;
 mod pick;
 mod report;
+mod texel;
 mod verdict;
 
 pub use {
@@ -13,44 +14,33 @@ pub use {
 
 use crate::{
     PaintPresented,
-    inquiry::{dispatch, sheet},
-    outline::sample_offsets,
     probe::{self, CurrentQuestion, Questions, WITNESSES},
     readback::read_back,
+    samples::sample_offsets,
 };
 use bevy::{
     core_pipeline::{Core3d, Core3dSystems},
     ecs::entity::EntityHashMap,
-    image::ToExtents,
     prelude::*,
     render::{
         GpuResourceAppExt, Render, RenderApp, RenderSystems,
         render_resource::*,
-        renderer::{RenderContext, RenderDevice, ViewQuery},
+        renderer::{RenderContext, ViewQuery},
         view::ViewTarget,
     },
 };
 use glassbox_render::internals::{
-    BevyBindGroups, Bindings, Compiler, Drawing, Features, Frame, FrameSystems, Frames, Gpu,
-    Kernel, ResizingBuffer, Slot, Variant, View, begin_pass,
+    BevyBindGroups, Compiler, Drawing, Features, Frame, FrameSystems, Frames, Gpu, ResizingBuffer,
+    View, begin_pass, unused_target,
 };
 use ledger::{ENTER_OTHERS, ENTER_WINNERS, LEDGER, Ledger};
+use texel::TexelReader;
 use verdict::Contest;
-
-const READ_TEXEL: Kernel = Kernel(
-    ("history/texel.wgsl", "read_texel"),
-    Bindings::plain("glassbox_texel", &[Slot::Texture, Slot::Written]),
-);
-
-/// Of `Texel` in `texel.wgsl`, whose last four are the colour.
-const TEXEL_WORDS: u64 = 8;
-
-const SQUARE_FORMAT: TextureFormat = TextureFormat::R8Unorm;
 
 /// What a history needs between the passes of one frame.
 #[derive(Resource)]
 struct Histories {
-    /// The attachment of `material.wgsl`. Nothing is written to it.
+    /// The attachment of `material.wgsl`: a pixel for each fragment.
     square: TextureView,
     /// By camera: a pipeline for each bin, once all are compiled.
     materials: EntityHashMap<Vec<RenderPipeline>>,
@@ -60,28 +50,14 @@ struct Histories {
 
 impl FromWorld for Histories {
     fn from_world(world: &mut World) -> Self {
-        let square = world
-            .resource::<RenderDevice>()
-            .create_texture(&TextureDescriptor {
-                label: Some("glassbox_pixel_history"),
-                size: UVec2::splat(PixelHistory::MAX_FRAGMENTS.isqrt() as u32).to_extents(),
-                mip_level_count: 1,
-                sample_count: 1,
-                dimension: TextureDimension::D2,
-                format: SQUARE_FORMAT,
-                usage: TextureUsages::RENDER_ATTACHMENT,
-                view_formats: &[],
-            });
+        let size = UVec2::splat(PixelHistory::MAX_FRAGMENTS.isqrt() as u32);
         Self {
-            square: square.create_view(&default()),
+            square: unused_target::create(world.resource(), size, 1),
             materials: default(),
             begun: default(),
         }
     }
 }
-
-#[derive(Resource, Default)]
-struct TexelReader(Option<ComputePipeline>);
 
 pub(crate) fn register(app: &mut App) {
     probe::register::<PixelHistory>(app, WITNESSES, &[ENTER_WINNERS, ENTER_OTHERS]);
@@ -123,11 +99,7 @@ fn prepare(
         if !view.has_able_adapter() {
             continue;
         }
-        reader.0 = compiler.kernel(READ_TEXEL, Variant::PLAIN).ok();
-        let target = ColorTargetState {
-            write_mask: ColorWrites::empty(),
-            ..SQUARE_FORMAT.into()
-        };
+        reader.prepare(&mut compiler);
         let fits = compiler.fits(view, &LEDGER);
         // Bevy's lighting is slow to compile, and no frame should wait for it.
         let pipelines = Vec::from_iter(list.bins.iter().filter(|_| fits).map(|bin| {
@@ -141,41 +113,13 @@ fn prepare(
                     ("history/material.wgsl", "fragment"),
                     LEDGER,
                     variant,
-                    target.clone(),
+                    unused_target::state(),
                 )
             })
         }));
         histories
             .materials
             .extend(Option::from_iter(pipelines).map(|pipelines| (camera, pipelines)));
-    }
-}
-
-impl TexelReader {
-    fn read(
-        &self,
-        encoder: &mut CommandEncoder,
-        gpu: &Gpu,
-        frame: &Frame,
-        target: &ViewTarget,
-        pixel: UVec2,
-    ) -> Option<ResizingBuffer> {
-        let output = frame.view.output;
-        let texel = sheet(
-            gpu,
-            &(output.min + pixel.min(output.size() - 1)).to_array(),
-            4 * TEXEL_WORDS,
-        );
-        let picture = frame.preview().unwrap_or(target.main_texture_view());
-        dispatch(
-            encoder,
-            self.0.as_ref()?,
-            &READ_TEXEL
-                .1
-                .bind(gpu, [picture.into_binding(), texel.binding()]),
-            UVec2::ONE,
-        );
-        Some(texel)
     }
 }
 
@@ -247,7 +191,10 @@ fn finish(
     else {
         return;
     };
-    let mut sources = vec![(&*shaded, TEXEL_WORDS), (&*presented, TEXEL_WORDS)];
+    let mut sources = vec![
+        (&*shaded, TexelReader::WORDS),
+        (&*presented, TexelReader::WORDS),
+    ];
     sources.extend(
         ledger
             .as_ref()
@@ -261,10 +208,7 @@ fn finish(
     );
     read_back(&mut context, &sources, move |parts| {
         let on_grid = grid_pixel(&view, pixel);
-        let color = |words: &[u32]| {
-            LinearRgba::from_vec4(Vec4::from_slice(bytemuck::cast_slice(&words[4..])))
-        };
-        let color = |words| on_grid.map_or(LinearRgba::NONE, |_| color(words));
+        let color = |words| on_grid.map_or(LinearRgba::NONE, |_| TexelReader::decode(words));
         let (entries, omitted) = parts
             .get(2)
             .map_or_else(default, |words| Ledger::decode(words));

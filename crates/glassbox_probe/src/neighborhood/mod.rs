@@ -7,9 +7,10 @@ pub use report::{Neighborhood, Outline, Shape};
 use crate::{
     TriangleId,
     inquiry::{dispatch, records, sheet, size_in_words},
-    outline::{OutlineRecord, sample_offsets},
+    outline::OutlineRecord,
     probe::{self, CurrentQuestion, VISIBILITY},
     readback::read_back,
+    samples::sample_offsets,
 };
 use bevy::{
     core_pipeline::Core3d,

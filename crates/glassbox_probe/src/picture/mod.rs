@@ -109,8 +109,5 @@ pub(crate) fn can_paint(image: &GpuImage) -> bool {
     ) == (1, 1, 1)
         && texture.dimension() == TextureDimension::D2
         && texture.format() == FORMAT
-        && image
-            .texture
-            .usage()
-            .contains(TextureUsages::RENDER_ATTACHMENT)
+        && texture.usage().contains(TextureUsages::RENDER_ATTACHMENT)
 }

@@ -4,6 +4,7 @@
 //! camera's finished depth buffer. So a mesh counts as shown only where its own renderer drew it,
 //! whichever that is and whatever its material discards. `renderer` reads the rest from Bevy.
 
+mod covers;
 mod passes;
 mod renderer;
 mod report;
@@ -30,8 +31,8 @@ use bevy::{
         view::{ViewDepthTexture, ViewTarget},
     },
 };
-use glassbox_render::internals::{Compiler, Frame, Frames, Gpu};
-use passes::{Pipelines, RealFrame, UNUSED_FORMAT};
+use glassbox_render::internals::{Compiler, Frame, Frames, Gpu, unused_target};
+use passes::{Pipelines, RealFrame};
 use renderer::Renderer;
 use std::any::TypeId;
 
@@ -147,7 +148,7 @@ fn read_renderer(world: &mut World) {
                 let (list, is_glassbox) = (frame.list.clone(), frame.view.is_on_camera());
                 let visible = std::mem::take(&mut due.visible);
                 due.renderer = Renderer::read(world, camera, &list, is_glassbox, visible);
-                due.covers = renderer::covers_of(world, camera);
+                due.covers = covers::of(world, camera);
                 due.is_compiling = is_compiling;
             }
         }
@@ -184,21 +185,12 @@ fn answer(
         if let Some(jitter) = jitter.filter(|_| !view.is_on_camera()) {
             jitter.jitter_projection(&mut clip_from_view, view.output.size().as_vec2());
         }
-        let unused = gpu.device.create_texture(&TextureDescriptor {
-            label: Some("glassbox_tally"),
-            size: depth.texture.size(),
-            mip_level_count: 1,
-            sample_count: depth.texture.sample_count(),
-            dimension: TextureDimension::D2,
-            format: UNUSED_FORMAT,
-            usage: TextureUsages::RENDER_ATTACHMENT,
-            view_formats: &[],
-        });
+        let size = uvec2(depth.texture.width(), depth.texture.height());
         let real = RealFrame {
             clip_from_view,
             picture: target.main_texture_view(),
             depth: depth.view(),
-            unused: &unused.create_view(&default()),
+            unused: &unused_target::create(&gpu.device, size, depth.texture.sample_count()),
             rules: &due.renderer.rules(&frame.list),
             covers: &due.covers,
         };

@@ -1,11 +1,14 @@
 //! Records the passes of one tally.
 
 use super::report::Record;
-use crate::inquiry::{dispatch, sheet};
+use crate::{
+    inquiry::{dispatch, sheet},
+    samples::sample_offsets,
+};
 use bevy::{prelude::*, render::render_resource::*};
 use glassbox_render::internals::{
     Band, Bindings, Compiler, Drawing, FULL_SCREEN, Features, Frame, GROUP_SIZE, Gpu, Kernel,
-    ResizingBuffer, Slot::*, begin_pass, confine,
+    ResizingBuffer, Slot::*, begin_pass, confine, unused_target,
 };
 
 /// The rules, the survey, the tallies and the marks; then the queue and the round.
@@ -41,9 +44,6 @@ const MEET: [Bindings; 2] = [
     ),
 ];
 
-/// Of the attachment that a render pass must have. Nothing is written to it.
-pub(super) const UNUSED_FORMAT: TextureFormat = TextureFormat::R8Unorm;
-
 /// The queue holds the triangles of this many clusters at once.
 const LINKS_PER_ROUND: u32 = 1 << 14;
 /// Eight bytes to a triangle, and two triangles to a line or a point.
@@ -68,29 +68,6 @@ struct Survey {
     draw_count: u32,
     marks_per_pixel: u32,
     is_orthographic: u32,
-}
-
-/// The standard pattern of each sample count, in sixteenths of a pixel from its centre.
-fn sample_offsets(samples: u32) -> [Vec4; 8] {
-    let pattern: &[[i8; 2]] = match samples {
-        2 => &[[4, 4], [-4, -4]],
-        4 => &[[-2, -6], [6, -2], [-6, 2], [2, 6]],
-        8 => &[
-            [1, -3],
-            [-1, 3],
-            [5, 1],
-            [-3, -5],
-            [-5, 5],
-            [-7, -1],
-            [3, 7],
-            [7, -7],
-        ],
-        _ => &[],
-    };
-    std::array::from_fn(|index| {
-        let [x, y] = pattern.get(index).copied().unwrap_or_default();
-        vec4(x.into(), y.into(), 0.0, 0.0) / 16.0
-    })
 }
 
 pub(super) struct Pipelines {
@@ -120,10 +97,6 @@ impl Pipelines {
             // It acts on a preview, and not on Bevy's picture.
             variant.features -= Features::VERTEX_PROGRAM;
         }
-        let unused = ColorTargetState {
-            write_mask: ColorWrites::empty(),
-            ..UNUSED_FORMAT.into()
-        };
         let bindings = MEET[usize::from(samples > 1)];
         let drawing = |vertex, fragment| Drawing {
             vertex,
@@ -133,7 +106,7 @@ impl Pipelines {
                 ("tally/meet.wgsl", fragment),
                 bindings,
                 variant,
-                unused.clone(),
+                unused_target::state(),
             )
         };
         let [sift, name_occluders] = ["sift_triangles", "name_occluders"]
@@ -180,11 +153,14 @@ impl Pipelines {
                 .intersect(Rect::new(-1.0, -1.0, 1.0, 1.0)),
             false => Rect::new(-1.0, -1.0, 1.0, 1.0),
         };
+        let offsets = sample_offsets(self.samples);
         let survey = Survey {
             clip_from_world: real.clip_from_view * view.view_from_world,
             view_from_world: view.view_from_world,
             sides: (sides.min, sides.max).into(),
-            sample_offsets: sample_offsets(self.samples),
+            sample_offsets: std::array::from_fn(|index| {
+                (offsets.get(index)).map_or(Vec4::ZERO, |&offset| (offset - 0.5, Vec2::ZERO).into())
+            }),
             covers: std::array::from_fn(|index| {
                 let rect = real
                     .covers

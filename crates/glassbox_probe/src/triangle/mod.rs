@@ -87,21 +87,13 @@ impl Trace {
             polygon.len() - usize::from(polygon.len() > 1 && polygon.first() == polygon.last()),
         );
         TracedTriangle {
-            corners: (self.corners).map(
-                |CornerRecord {
-                     local,
-                     index,
-                     normal,
-                     world,
-                     clip,
-                 }| TracedCorner {
-                    index,
-                    local,
-                    normal,
-                    world,
-                    clip,
-                },
-            ),
+            corners: self.corners.map(|corner| TracedCorner {
+                index: corner.index,
+                local: corner.local,
+                normal: corner.normal,
+                world: corner.world,
+                clip: corner.clip,
+            }),
             fate: if self.is_let_in == 0 {
                 Fate::NotSubmitted
             } else {

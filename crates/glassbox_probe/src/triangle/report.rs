@@ -93,6 +93,18 @@ impl ClipPlane {
         Self::Bottom,
         Self::Top,
     ];
+
+    /// In lower case, for a sentence.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Near => "near",
+            Self::Far => "far",
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::Bottom => "bottom",
+            Self::Top => "top",
+        }
+    }
 }
 
 /// What becomes of a triangle.

@@ -3,9 +3,9 @@
 use super::{Band, Frame, Frames};
 use crate::{
     cull::occlusion,
-    gpu::{Gpu, ResizingBuffer},
+    gpu::{Gpu, ResizingBuffer, unused_target},
     present,
-    raster::{counter::Counter, pipelines::UNUSED_TARGET_FORMAT, queues::Queues},
+    raster::{counter::Counter, queues::Queues},
     shade::{bins::TileGrid, lights::LightingUniform},
     vertex::{poses::Poses, transforms::Transforms},
     view::{
@@ -126,7 +126,7 @@ impl FrameBuffers {
             "glassbox_unused_target",
             view.viewport.max,
             view.samples,
-            UNUSED_TARGET_FORMAT,
+            unused_target::FORMAT,
         );
         let preview = (view.role == Role::Preview).then(|| {
             let mut target =

@@ -5,6 +5,7 @@ mod buffer;
 mod compiler;
 pub(crate) mod library;
 mod pipeline;
+pub mod unused_target;
 mod variant;
 
 pub use bindings::{Bindings, Gpu, Slot};

@@ -3,13 +3,12 @@ use crate::{
     Rasterizer,
     assembly::{draw_list::DrawList, records::DrawFlags},
     cull::occlusion::BUILD_PYRAMID,
-    gpu::{Bindings, Compiler, Drawing, Features, Kernel, NotReady, Slot::*, Variant},
+    gpu::{
+        Bindings, Compiler, Drawing, Features, Kernel, NotReady, Slot::*, Variant, unused_target,
+    },
     view::View,
 };
 use bevy::render::render_resource::*;
-
-/// Of the attachment that a render pass must have. Nothing is written to it.
-pub(crate) const UNUSED_TARGET_FORMAT: TextureFormat = TextureFormat::R8Unorm;
 
 /// The round; visibility, overdraw and counters; the queues; and the depth pyramid.
 pub(super) const COMPUTE: Bindings = Bindings::with_scene(
@@ -118,10 +117,6 @@ fn compile_all<T>(
 }
 
 fn in_hardware(vertex: &'static str, variant: Variant) -> Drawing {
-    let target = ColorTargetState {
-        write_mask: ColorWrites::empty(),
-        ..UNUSED_TARGET_FORMAT.into()
-    };
     Drawing {
         vertex: ("raster/hardware.wgsl", vertex),
         samples: variant.samples,
@@ -129,7 +124,7 @@ fn in_hardware(vertex: &'static str, variant: Variant) -> Drawing {
             ("raster/hardware.wgsl", "fragment"),
             HARDWARE,
             variant,
-            target,
+            unused_target::state(),
         )
     }
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::Stage;
 use crate::ui::{
     matrix,
-    selected_vertex::{CORNERS, coordinates, cutting_planes, plane_name},
+    selected_vertex::{CORNERS, coordinates, cutting_planes},
     theme::{self, CUT},
 };
 use bevy::math::{DVec4, Rect, Vec4Swizzles};
@@ -145,7 +145,7 @@ pub fn cut(
     for (corner, &at) in triangle.polygon.iter().zip(&polygon) {
         if let Some(plane) = corner.cut_by {
             pen.dot(at, 3.5, CUT);
-            pen.label(at, plane_name(plane), CUT, Rank::Detail);
+            pen.label(at, plane.name(), CUT, Rank::Detail);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::ui::{
     Inspected,
-    selected_vertex::{CORNERS, cutting_planes, plane_name},
+    selected_vertex::{CORNERS, cutting_planes},
     sketch::{Sketch, flattener},
     table::{self, Table},
     theme, widgets,
@@ -42,14 +42,14 @@ pub fn show(ui: &mut Ui, inspected: &Inspected) {
 /// The plane that made it, or which of the triangle's own corners it is.
 fn name(triangle: &TracedTriangle, corner: &PolygonCorner) -> &'static str {
     if let Some(plane) = corner.cut_by {
-        return plane_name(plane);
+        return plane.name();
     }
     let distances = triangle.corners.map(|own| own.clip.distance(corner.clip));
     CORNERS[Vec3::from(distances).min_position()]
 }
 
 fn summary(triangle: &TracedTriangle) -> String {
-    let planes: Vec<_> = cutting_planes(triangle).map(plane_name).collect();
+    let planes: Vec<_> = cutting_planes(triangle).map(|plane| plane.name()).collect();
     let corners = triangle.polygon.len();
     let new = triangle
         .polygon
@@ -88,7 +88,7 @@ fn sketch(ui: &mut Ui, triangle: &TracedTriangle) {
     }
     for (corner, at) in triangle.polygon.iter().zip(kept) {
         if let Some(plane) = corner.cut_by {
-            sketch.corner(at, middle, plane_name(plane), theme::CUT);
+            sketch.corner(at, middle, plane.name(), theme::CUT);
         }
     }
 }

@@ -8,7 +8,6 @@ use crate::{
     ui::{
         Inspected, inputs, journey,
         matrix::{self, brief},
-        selected_vertex::plane_name,
         widgets::{self, Alternative},
     },
 };
@@ -131,7 +130,7 @@ fn beyond(plane: ClipPlane, clip: Vec4, sides: Rect, convention: Convention) -> 
         true => (value > bound, '>'),
         false => (value < bound, '<'),
     };
-    let (value, bound, plane) = (brief(value), brief(bound), plane_name(plane));
+    let (value, bound, plane) = (brief(value), brief(bound), plane.name());
     is_beyond.then(|| format!("{axis} = {value} {sign} {bound}: out, by {plane}"))
 }
 
