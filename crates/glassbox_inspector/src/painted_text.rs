@@ -7,6 +7,7 @@ use bevy_egui::egui::{self, Shape, epaint::ClippedShape};
 ///
 /// A test finds a widget by its text, and then points and clicks with `WindowEvent` messages.
 /// Text that is scrolled out of sight is left out.
+#[doc(hidden)]
 #[derive(Resource, Debug, Default, Clone)]
 pub struct PaintedText(
     /// Each piece of text with its place, in logical pixels of the window, in painting order.

@@ -16,6 +16,8 @@ pub struct Setting<T> {
     unrecorded: Option<T>,
     /// For each step that changed it, the value on the other side of that step.
     steps: Vec<(usize, T)>,
+    /// How an app's code names the field, such as `Cull::faces`.
+    pub rust_name: Option<&'static str>,
 }
 
 /// A [`Setting`] of any type.
@@ -85,6 +87,14 @@ impl<T: Clone + PartialEq> Setting<T> {
             refused: None,
             unrecorded: None,
             steps: Vec::new(),
+            rust_name: None,
+        }
+    }
+
+    pub fn named(rust_name: &'static str, value: T) -> Self {
+        Self {
+            rust_name: Some(rust_name),
+            ..Self::new(value)
         }
     }
 

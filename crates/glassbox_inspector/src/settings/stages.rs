@@ -14,7 +14,12 @@ macro_rules! field_settings {
             fn default() -> Self {
                 // With no `..`, so that a new field cannot be left out.
                 let $component { $($field),* } = default();
-                Self { $($field: Setting::new($field)),* }
+                Self {
+                    $($field: Setting::named(
+                        concat!(stringify!($component), "::", stringify!($field)),
+                        $field,
+                    )),*
+                }
             }
         }
 

@@ -159,7 +159,10 @@ pub fn label<T: Clone + PartialEq>(ui: &mut Ui, text: &str, tooltip: &str, setti
             .truncate()
             .show_tooltip_when_elided(false),
     );
-    let label = label.on_hover_text(tooltip);
+    let mut label = label.on_hover_text(tooltip);
+    if let Some(name) = setting.rust_name {
+        label = label.on_hover_text(format!("In Rust: {name}"));
+    }
     if changed {
         let dot = label.rect.left_center() - vec2(5.0, 0.0);
         ui.painter().circle_filled(dot, 2.5, theme::NOTICE);

@@ -52,7 +52,7 @@ const TABS: [Alternative<Tab>; 3] = [
 const FACES: [Alternative<CullFaces>; 4] = [
     (
         CullFaces::Material,
-        "Auto",
+        "Material",
         "As each material's cull_mode says.",
     ),
     (

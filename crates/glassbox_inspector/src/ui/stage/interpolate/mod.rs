@@ -77,7 +77,7 @@ const FILTERS: [Alternative<TextureFilter>; 3] = [
     ),
     (
         TextureFilter::NoMipmaps,
-        "No mips",
+        "No mipmaps",
         "Always at full size, so that far surfaces shimmer.",
     ),
     (
@@ -128,7 +128,7 @@ mod tests {
     fn the_switches_reach_the_camera() {
         let mut harness = harness(Stage::Interpolate);
         harness.click("Affine");
-        harness.click("No mips");
+        harness.click("No mipmaps");
         let expected = Interpolate {
             mode: Interpolation::Affine,
             filter: TextureFilter::NoMipmaps,

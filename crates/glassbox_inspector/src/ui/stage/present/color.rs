@@ -39,7 +39,7 @@ const FORMATS: [Alternative<ColorFormat>; 4] = [
 const DITHERS: [Alternative<Dither>; 3] = [
     (
         Dither::None,
-        "Off",
+        "None",
         "Each pixel takes the nearest colour, so gradients show bands.",
     ),
     (

@@ -50,7 +50,7 @@ const TERMS: [Alternative<Term>; 8] = [
     ),
     (
         Term::NotFinite,
-        "NaN",
+        "Not finite",
         "Pixels whose colour is not a number, or is infinite. Blur and bloom spread them.",
     ),
 ];

@@ -103,7 +103,7 @@ fn a_term_is_shown_alone_and_a_nan_is_named() {
     assert!(mentions(&harness, "not a finite number"));
     harness.click("diffuse");
     assert_eq!(lighting(&harness).show, Term::Diffuse);
-    harness.click("NaN");
+    harness.click("Not finite");
     assert_eq!(lighting(&harness).show, Term::NotFinite);
     assert!(harness.shows("NaN or infinite"));
     harness.click(RESET);
