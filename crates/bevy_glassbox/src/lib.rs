@@ -15,9 +15,20 @@
 //!     .run();
 //! ```
 //!
-//! Each stage's settings are components on that camera: [`Cull`](prelude::Cull),
-//! [`Raster`](prelude::Raster) and [`Shading`](prelude::Shading). A [`Probe`](prelude::Probe) on it
-//! asks the frame a question.
+//! Each stage's settings are components on that camera, and a [`Probe`](prelude::Probe) on it asks
+//! the frame a question. All of them are in the [`prelude`].
+//!
+//! | Stage | Settings |
+//! | --- | --- |
+//! | Assembly | [`Assembly`](prelude::Assembly) |
+//! | Vertex | The [matrices](spaces), and the vertex program in [`Programs`](prelude::Programs) |
+//! | Clip | [`Clip`](prelude::Clip) |
+//! | Cull | [`Cull`](prelude::Cull) |
+//! | Raster | [`Raster`](prelude::Raster) |
+//! | Interpolate | [`Interpolate`](prelude::Interpolate) |
+//! | Depth | [`Depth`](prelude::Depth) |
+//! | Shade | [`Shading`](prelude::Shading), [`Lighting`](prelude::Lighting), and the fragment program |
+//! | Present | [`Present`](prelude::Present) |
 //!
 //! | Cargo feature | Adds |
 //! | --- | --- |
@@ -38,9 +49,17 @@ pub use glassbox_headless as headless;
 pub use glassbox_inspector as inspector;
 pub use glassbox_primitives as primitives;
 pub use glassbox_probe as probe;
-pub use glassbox_render as render;
-pub use glassbox_settings as settings;
 pub use glassbox_spaces as spaces;
+
+/// The pipeline's plugin, and what its settings report. The settings are in the [`prelude`].
+pub mod render {
+    pub use glassbox_render::{BeyondHardware, PipelinePlugin, ProgramError};
+}
+
+/// The settings of every stage as one value, a preset or a file.
+pub mod settings {
+    pub use glassbox_settings::{FileError, Preset, Settings, palettes};
+}
 
 /// What most apps need: `use bevy_glassbox::prelude::*;`
 pub mod prelude {

@@ -25,6 +25,7 @@ mod literal;
 pub mod palettes;
 mod preset;
 mod rust;
+#[doc(hidden)]
 pub mod storage;
 
 use bevy::prelude::*;
