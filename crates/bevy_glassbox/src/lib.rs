@@ -58,6 +58,8 @@ pub mod render {
 
 /// The settings of every stage as one value, a preset or a file.
 pub mod settings {
+    #[doc(hidden)]
+    pub use glassbox_settings::storage;
     pub use glassbox_settings::{FileError, Preset, Settings, palettes};
 }
 
