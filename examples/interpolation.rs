@@ -1,61 +1,13 @@
-//! How a triangle's corners are mixed across it, and why that must be done in space and not on the
-//! screen.
-
-mod common;
+//! How a triangle's corners are mixed across it.
+//!
+//! The scene is in `crates/glassbox_scenes/src/examples/interpolation.rs`.
 
 use bevy::prelude::*;
 use bevy_glassbox::prelude::*;
-use common::*;
-
-const CAPTION: &str = "The UVs are mixed by position on the screen (affine), so the left board \
-    kinks along its diagonal. Small triangles hide the error, as on the right. Choose perspective \
-    to mend both, and watch the middle triangle's colours slide away from you.";
+use glassbox_scenes::examples::interpolation;
 
 fn main() {
     App::new()
-        .add_plugins((DefaultPlugins, GlassboxPlugins))
-        .add_systems(Startup, setup)
+        .add_plugins((DefaultPlugins, GlassboxPlugins, interpolation::plugin))
         .run();
-}
-
-fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
-    let lens = Lens::FieldOfView {
-        fov: 44_f32.to_radians(),
-        near: 2.5,
-        far: 11.0,
-    };
-    let eye = Transform::from_xyz(0.0, 3.9, 5.6).looking_at(0.4 * Vec3::Z, Vec3::Y);
-    let affine = Interpolate {
-        mode: Interpolation::Affine,
-        ..default()
-    };
-    props
-        .camera_and_sun(lens, eye)?
-        .insert((affine, Shading::Unlit));
-
-    let chequer = props.image(uvec2(4, 8), |at| [CREAM, SLATE][(at.x + at.y) as usize % 2]);
-    for (name, cuts, x) in [("2 triangles", 0, -2.2), ("128 triangles", 7, 2.2)] {
-        let board = Plane3d::default().mesh().size(2.2, 5.0).subdivisions(cuts);
-        props
-            .textured(name, board, &chequer)
-            .insert(Transform::from_xyz(x, 0.0, 0.0));
-        props.label(name, 0.34, vec3(x, 0.45, -2.5));
-    }
-
-    // With pure red, green and blue corners, a pixel's linear colour is its three weights.
-    let corners = [[-0.95, 0.0, 2.5], [0.95, 0.0, 2.5], [0.0, 0.0, -2.5]];
-    let primaries = [LinearRgba::RED, LinearRgba::GREEN, LinearRgba::BLUE];
-    let weights = Primitive::new(Topology::Triangles, corners.map(Vec3::from));
-    let weights = weights.with_colors(primaries);
-    let weights = props.unlit("Red, green, blue", weights, Color::WHITE).id();
-
-    *inspector = Inspector {
-        open: true,
-        stage: Stage::Interpolate,
-        selection: Some(Selection::of(weights)),
-        pixel: props.middle_pixel(),
-        caption: Some(CAPTION.into()),
-        ..default()
-    };
-    Ok(())
 }

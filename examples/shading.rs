@@ -1,67 +1,13 @@
-//! Where light is worked out: once for a triangle, at each vertex or at each pixel.
-
-mod common;
+//! Light for each triangle, at each vertex or at each pixel.
+//!
+//! The scene is in `crates/glassbox_scenes/src/examples/shading.rs`.
 
 use bevy::prelude::*;
 use bevy_glassbox::prelude::*;
-use common::*;
-
-const CAPTION: &str = "Three balls under a sun and a circling lamp. Go through the models: flat \
-    shows the triangles, Gouraud hides them but smears the coarse ball's light, and Blinn-Phong \
-    adds a highlight to Lambert. Then show each term alone.";
+use glassbox_scenes::examples::shading;
 
 fn main() {
     App::new()
-        .add_plugins((DefaultPlugins, GlassboxPlugins))
-        .add_systems(Startup, setup)
-        .add_systems(Update, spin)
+        .add_plugins((DefaultPlugins, GlassboxPlugins, shading::plugin))
         .run();
-}
-
-fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
-    let lens = Lens::FieldOfView {
-        fov: 36_f32.to_radians(),
-        near: 4.0,
-        far: 13.0,
-    };
-    let eye = Transform::from_xyz(0.0, 2.8, 7.6).looking_at(Vec3::Y, Vec3::Y);
-    props.camera_and_sun(lens, eye)?.insert(Shading::BlinnPhong);
-    props.floor(9, 6);
-
-    let mut ball = |cuts: u32, color, x| -> Result<Entity> {
-        let triangles = (20 * (cuts + 1).pow(2)).to_string();
-        props.label(&triangles, 0.32, vec3(x, 2.35, 0.0));
-        let mesh = Sphere::new(1.0).mesh().ico(cuts)?;
-        let mut ball = props.mesh(&format!("{triangles} triangles"), mesh, color);
-        Ok(ball.insert(Transform::from_xyz(x, 1.0, 0.0)).id())
-    };
-    ball(1, CORAL, -2.5)?;
-    let middle = ball(3, TEAL, 0.0)?;
-    ball(15, VIOLET, 2.5)?;
-
-    let arm = (Name::new("Lamp arm"), Spin(0.5 * Vec3::Y));
-    let arm = (arm, Transform::default(), Visibility::default());
-    let arm = props.commands.spawn(arm).id();
-    let lamp = PointLight {
-        color: GOLD,
-        intensity: 150_000.0,
-        ..default()
-    };
-    let bulb = ParametricSurface::new(SurfaceShape::Sphere { radius: 0.07 }, uvec2(6, 12));
-    let place = Transform::from_xyz(-2.0, 2.7, 1.6);
-    props.unlit("Lamp", (bulb, lamp, place, ChildOf(arm)), GOLD);
-
-    *inspector = Inspector {
-        open: true,
-        stage: Stage::Shade,
-        selection: Some(Selection {
-            // The one at the middle pixel.
-            triangle: 126,
-            ..Selection::of(middle)
-        }),
-        pixel: props.middle_pixel(),
-        caption: Some(CAPTION.into()),
-        ..default()
-    };
-    Ok(())
 }

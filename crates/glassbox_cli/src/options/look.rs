@@ -140,9 +140,4 @@ impl LookOptions {
         look.settings.msaa = self.samples.unwrap_or(Msaa::Off);
         look
     }
-
-    /// A Glassbox camera with these settings.
-    pub fn camera(&self) -> impl Bundle + use<> {
-        self.for_pictures().camera()
-    }
 }

@@ -1,11 +1,13 @@
 //! What the viewer and the subcommands build a scene from.
 
 mod checker;
+pub mod description;
 mod knot;
 mod model;
 pub mod showcase;
 
 pub use bevy_glassbox::batch::scene::{SceneMesh, View};
+pub use description::SceneDescription;
 pub use model::ModelFile;
 
 use bevy::prelude::*;

@@ -2,12 +2,15 @@
 
 use bevy::prelude::*;
 use bevy_glassbox::inspector::{AppMenus, MenuItem};
+use glassbox_scenes::Example;
 
 use super::{
     animations::{self, Animations},
     cameras::{self, Cameras},
     dialog, opening,
+    stage::{self, Shown},
 };
+use crate::scene::SceneDescription;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, rebuild);
@@ -17,6 +20,7 @@ fn rebuild(
     mut app_menus: ResMut<AppMenus>,
     animations: Option<Res<Animations>>,
     cameras: Option<Res<Cameras>>,
+    shown: Option<Res<Shown>>,
 ) {
     let has_changed = animations.as_ref().is_some_and(Res::is_changed)
         || cameras.as_ref().is_some_and(Res::is_changed);
@@ -24,7 +28,8 @@ fn rebuild(
         return;
     }
     let menus = [
-        ("File", Some(file_items())),
+        ("File", Some(file_items(shown.as_deref()))),
+        ("Examples", Some(example_items(shown.as_deref()))),
         ("View", cameras.as_deref().map(view_items)),
         ("Animation", animations.as_deref().and_then(animation_items)),
     ];
@@ -33,12 +38,12 @@ fn rebuild(
         .collect();
 }
 
-fn file_items() -> Vec<MenuItem> {
+fn file_items(shown: Option<&Shown>) -> Vec<MenuItem> {
     let open_typed = |world: &mut World, text: &str| {
         // File managers copy a path with quotes round it.
         opening::open(world, vec![text.trim().trim_matches(['"', '\'']).into()]);
     };
-    vec![
+    let mut items = vec![
         MenuItem::button(
             "Open… (Ctrl+O)",
             "glTF, GLB, OBJ, STL or PLY. You can also drop files on the window.",
@@ -54,7 +59,26 @@ fn file_items() -> Vec<MenuItem> {
             "The scene that Glassbox shows when it is given no file.",
             |world| opening::open(world, Vec::new()),
         ),
-    ]
+    ];
+    if let Some(previous) = shown.and_then(|shown| shown.previous.clone()) {
+        items.push(MenuItem::button(
+            "Back to the scene before",
+            "Opens it as you left it, with all that you added and moved.",
+            move |world| stage::open(world, previous.clone(), |_, _| {}),
+        ));
+    }
+    items
+}
+
+fn example_items(shown: Option<&Shown>) -> Vec<MenuItem> {
+    let open_now = shown.and_then(|shown| shown.scene.example.as_deref());
+    let items = Example::ALL.iter().map(|example| {
+        let is_open = open_now == Some(example.name);
+        MenuItem::choice(example.title, example.summary, is_open, |world| {
+            stage::open(world, SceneDescription::of_example(example.name), |_, _| {});
+        })
+    });
+    items.collect()
 }
 
 fn view_items(cameras: &Cameras) -> Vec<MenuItem> {

@@ -4,8 +4,10 @@ mod animations;
 mod cameras;
 mod dialog;
 mod menus;
+mod objects;
 mod opening;
 mod orbit;
+pub mod stage;
 mod staging;
 #[cfg(test)]
 mod tests;
@@ -50,10 +52,9 @@ pub fn run(options: SceneOptions) -> Result<AppExit> {
             })
             .disable::<LogPlugin>(),
         GlassboxPlugins,
-        cameras::plugin,
+        scene_plugins,
         dialog::plugin,
         menus::plugin,
-        opening::plugin,
         orbit::plugin,
     ))
     .insert_resource(Inspector {
@@ -63,10 +64,23 @@ pub fn run(options: SceneOptions) -> Result<AppExit> {
 
     let (failure, failures) = mpsc::channel();
     app.add_systems(Startup, move |world: &mut World| {
+        // The inspector draws on the top camera, which so outlasts those of the scenes.
+        world.spawn(glassbox_scenes::overlay_camera(100));
         opening::start(world, options.clone(), failure.clone());
     });
     let exit = app.run();
     failures.try_recv().map_or(Ok(exit), Err)
+}
+
+/// All that opens and keeps a scene, none of which needs a window.
+pub fn scene_plugins(app: &mut App) {
+    app.add_plugins((
+        glassbox_scenes::HostPlugin,
+        cameras::plugin,
+        objects::plugin,
+        opening::plugin,
+        stage::plugin,
+    ));
 }
 
 /// A panic is Bevy's only way of saying that it cannot reach a display.

@@ -9,18 +9,22 @@ use std::{
 use anyhow::{Context, Error, Result};
 use bevy::{prelude::*, window::PrimaryWindow};
 use bevy_glassbox::{
+    batch::{Look, scene::Framing},
     formats::Format,
     inspector::{AppMenus, Notice},
     prelude::*,
 };
 
 use super::{
-    cameras::Cameras,
-    staging::{Staging, file_name},
+    stage,
+    staging::{STILL_LIFE, Staging, file_name},
 };
 use crate::{
     options::SceneOptions,
-    scene::{self, ModelFile, View},
+    scene::{
+        ModelFile, SceneDescription, View,
+        description::{Hex, Kind, Lights, Object, SHOWCASE},
+    },
 };
 
 pub const BUSY_TITLE: &str = "Glassbox (loading)";
@@ -31,36 +35,87 @@ const MOST_REMARKS: usize = 5;
 #[derive(Resource)]
 struct Viewer {
     options: SceneOptions,
-    camera: Entity,
-    /// The stage of the scene that is shown, and the window's title for it.
-    shown: Option<(Entity, String)>,
+    /// The window's, for the scene that is shown.
+    title: String,
 }
 
 #[derive(Resource)]
 struct Opening {
     staging: Staging,
     started: Instant,
-    /// For the files on the command line: carries an error out of the app, which then quits.
-    failure: Option<Sender<Error>>,
+    then: Then,
 }
+
+/// Is told how an opening ended.
+type Then = Box<dyn FnOnce(&mut World, Result<()>) + Send + Sync>;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (open_dropped_files, advance).chain());
 }
 
-/// Opens what the command line names.
+/// Opens what the command line names. `failure` carries an error out of the app, which then quits.
 pub fn start(world: &mut World, options: SceneOptions, failure: Sender<Error>) {
-    let camera = world.spawn(options.look.camera()).id();
-    world.insert_resource(Viewer {
-        options: options.clone(),
-        camera,
-        shown: None,
-    });
-    begin(world, Ok(options), Some(failure));
+    let (scene, framing) = (
+        describe(&options, &options.models),
+        options.camera.framing(),
+    );
+    let title = "Glassbox".into();
+    world.insert_resource(Viewer { options, title });
+    let then = move |world: &mut World, result: Result<()>| {
+        if let Err(error) = result {
+            failure.send(error).expect("the receiver outlives the app");
+            world.write_message(AppExit::error());
+        }
+    };
+    begin(world, scene, framing, Box::new(then));
 }
 
 /// Opens these files together, or with none the built-in scene.
-pub fn open(world: &mut World, mut paths: Vec<PathBuf>) {
+pub fn open(world: &mut World, paths: Vec<PathBuf>) {
+    let models = match model_files(paths) {
+        Ok(models) => models,
+        Err(error) => return report(world, &error),
+    };
+    let options = &world.resource::<Viewer>().options;
+    // The rest suited the size of the first scene.
+    let Framing {
+        up,
+        azimuth,
+        elevation,
+        fov,
+        ..
+    } = options.camera.framing();
+    let framing = Framing {
+        up,
+        azimuth,
+        elevation,
+        fov,
+        ..default()
+    };
+    let then =
+        |world: &mut World, result: Result<()>| _ = result.inspect_err(|it| report(world, it));
+    begin(world, describe(options, &models), framing, Box::new(then));
+}
+
+/// `then` runs once `scene` is shown or has failed, unless another is opened before that.
+pub fn open_scene(
+    world: &mut World,
+    scene: SceneDescription,
+    then: impl FnOnce(&mut World, Result<(), String>) + Send + Sync + 'static,
+) {
+    let then = |world: &mut World, result: Result<()>| {
+        let result = result.inspect_err(|error| report(world, error));
+        then(world, result.map_err(|error| format!("{error:#}")));
+    };
+    begin(world, scene, default(), Box::new(then));
+}
+
+pub fn is_opening(world: &World) -> bool {
+    world.contains_resource::<Opening>()
+}
+
+/// Fails if one cannot be read.
+pub fn model_files(mut paths: Vec<PathBuf>) -> Result<Vec<ModelFile>> {
     // A model is often picked along with its materials and textures.
     let is_model = |path: &PathBuf| Format::of(path).is_some();
     if paths.iter().any(is_model) {
@@ -71,16 +126,37 @@ pub fn open(world: &mut World, mut paths: Vec<PathBuf>) {
         let file = ModelFile::new(path).context(name)?;
         file.check_readable().map(|()| file)
     });
-    let options = models.collect::<Result<_>>().map(|models| {
-        let mut options = world.resource::<Viewer>().options.clone();
-        options.models = models;
-        // These suited the size of the first scene.
-        let camera = &mut options.camera;
-        (camera.eye, camera.target) = (None, None);
-        (camera.ortho, camera.near, camera.far) = (None, None, None);
+    models.collect()
+}
+
+/// `models`, or with none the built-in scene, placed and lit as the command line says.
+fn describe(options: &SceneOptions, models: &[ModelFile]) -> SceneDescription {
+    let steps = Some(
         options
-    });
-    begin(world, options, None);
+            .placement
+            .0
+            .iter()
+            .map(|&step| step.into())
+            .collect(),
+    );
+    let placed = Object { steps, ..default() };
+    let mut objects = Vec::from_iter(models.iter().map(|model| Object {
+        add: Some(Kind::Model(model.path.clone())),
+        color: Some(options.look.color.into()),
+        ..placed.clone()
+    }));
+    if models.is_empty() {
+        let name = STILL_LIFE.into();
+        objects.push(Object { name, ..placed });
+    }
+    let background = Hex::from(options.look.background);
+    SceneDescription {
+        example: models.is_empty().then(|| SHOWCASE.into()),
+        background: Some(background).filter(|&it| it != Look::default().background.into()),
+        lighting: options.look.light.map(|towards| Lights::Single(*towards)),
+        objects,
+        ..default()
+    }
 }
 
 fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands) {
@@ -95,20 +171,22 @@ fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut commands: C
     }
 }
 
-fn begin(world: &mut World, options: Result<SceneOptions>, failure: Option<Sender<Error>>) {
+fn begin(world: &mut World, scene: SceneDescription, framing: Framing, then: Then) {
     if let Some(overtaken) = world.remove_resource::<Opening>() {
-        world.despawn(overtaken.staging.stage);
+        world.despawn(overtaken.staging.root);
     }
-    match options.and_then(|options| Staging::start(world, options)) {
+    let aspect_ratio = world.resource::<Viewer>().options.camera.aspect_ratio();
+    match Staging::start(world, scene, framing, aspect_ratio) {
         Ok(staging) => {
             set_title(world, BUSY_TITLE);
+            let started = Instant::now();
             world.insert_resource(Opening {
                 staging,
-                started: Instant::now(),
-                failure,
+                started,
+                then,
             });
         }
-        Err(error) => fail(world, error, failure),
+        Err(error) => end(world, Err(error), then),
     }
 }
 
@@ -117,17 +195,25 @@ fn advance(world: &mut World) {
         return;
     };
     match opening.staging.advance(world) {
-        Ok(Some(view)) => show(world, opening.staging, view),
+        Ok(Some(view)) => {
+            show(world, opening.staging, view);
+            end(world, Ok(()), opening.then);
+        }
         Ok(None) => {
             let progress = progress(world, &opening.staging, opening.started.elapsed());
             world.resource_mut::<AppMenus>().notice = Some(Notice::Busy(progress));
             world.insert_resource(opening);
         }
         Err(error) => {
-            world.despawn(opening.staging.stage);
-            fail(world, error, opening.failure);
+            world.despawn(opening.staging.root);
+            end(world, Err(error), opening.then);
         }
     }
+}
+
+fn end(world: &mut World, result: Result<()>, then: Then) {
+    set_title(world, &world.resource::<Viewer>().title.clone());
+    then(world, result);
 }
 
 fn progress(world: &World, staging: &Staging, elapsed: Duration) -> String {
@@ -141,56 +227,36 @@ fn progress(world: &World, staging: &Staging, elapsed: Duration) -> String {
     }
 }
 
-fn show(world: &mut World, mut staging: Staging, view: View) {
-    let names: Vec<_> = staging.models.iter().map(file_name).collect();
-    let title = match names[..] {
+fn show(world: &mut World, staging: Staging, view: View) {
+    let example = staging.scene.example().map(|example| example.title.into());
+    let names = Vec::from_iter(
+        example
+            .into_iter()
+            .chain(staging.models.iter().map(file_name)),
+    );
+    let mut viewer = world.resource_mut::<Viewer>();
+    viewer.title = match names[..] {
         [] => "Glassbox".into(),
         _ => format!("{} - Glassbox", names.join(", ")),
     };
-    set_title(world, &title);
-    let mut viewer = world.resource_mut::<Viewer>();
-    let camera = viewer.camera;
-    if let Some((old, _)) = viewer.shown.replace((staging.stage, title)) {
-        world.despawn(old);
-        remove_added_lights(world, camera);
-    }
+    let look = viewer.options.look.for_pictures();
+    let remarks = stage::show(world, staging, view, look);
+    show_remarks(world, remarks);
+}
 
-    (world.entity_mut(staging.stage)).insert(Visibility::Inherited);
-    scene::light(world, &staging.options, camera, &view);
-    let cameras = Cameras::new(world, camera, staging.stage, view);
-    world.insert_resource(cameras);
-    world.insert_resource(staging.animations);
-
-    let more = staging.remarks.len().saturating_sub(MOST_REMARKS);
+/// With none, takes down the last notice.
+pub fn show_remarks(world: &mut World, mut remarks: Vec<String>) {
+    let more = remarks.len().saturating_sub(MOST_REMARKS);
     if more > 0 {
-        staging.remarks.truncate(MOST_REMARKS);
-        staging.remarks.push(format!("And {more} more."));
+        remarks.truncate(MOST_REMARKS);
+        remarks.push(format!("And {more} more."));
     }
-    let remarks = Some(staging.remarks.join("\n")).filter(|text| !text.is_empty());
+    let remarks = Some(remarks.join("\n")).filter(|text| !text.is_empty());
     world.resource_mut::<AppMenus>().notice = remarks.map(Notice::Warning);
 }
 
-/// A file's own lights are under its stage. Those that were added for it are not.
-fn remove_added_lights(world: &mut World, camera: Entity) {
-    let mut lights = world.query_filtered::<(Entity, Option<&ChildOf>), With<DirectionalLight>>();
-    let added: Vec<_> = (lights.iter(world))
-        .filter(|(_, child_of)| child_of.is_none_or(|child_of| child_of.parent() == camera))
-        .map(|(light, _)| light)
-        .collect();
-    for light in added {
-        world.despawn(light);
-    }
-}
-
-fn fail(world: &mut World, error: Error, failure: Option<Sender<Error>>) {
-    if let Some(failure) = failure {
-        failure.send(error).expect("the receiver outlives the app");
-        world.write_message(AppExit::error());
-        return;
-    }
-    let shown = world.resource::<Viewer>().shown.clone();
-    set_title(world, &shown.map_or("Glassbox".into(), |(_, title)| title));
-    crate::messages::report(&error);
+pub fn report(world: &mut World, error: &Error) {
+    crate::messages::report(error);
     show_error(world, format!("Cannot open {error:#}"));
 }
 

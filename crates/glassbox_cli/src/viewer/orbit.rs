@@ -89,6 +89,11 @@ pub fn attach(world: &mut World, camera: Entity, view: &View) {
         .remove::<(Camera3d, Camera)>();
 }
 
+/// From the camera to the point that it orbits round.
+pub fn distance(world: &World) -> Option<f32> {
+    Some(world.try_query::<&StandIn>()?.single(world).ok()?.distance)
+}
+
 /// Once the inspector has moved the camera, the next drag goes on from there.
 fn catch_up(
     stand_in: Single<(&mut StandIn, &mut PanOrbitCamera, &mut Transform)>,

@@ -1,23 +1,38 @@
 //! Takes a scene from its files into the world, a step a frame, and keeps it hidden until it is whole.
+//!
+//! An example cannot be hidden, and cannot fail: it is spawned only as the scene is shown.
 
 use anyhow::Result;
 use bevy::prelude::*;
 use bevy_glassbox::batch::scene::{self, Framing, OpenedModel};
 
-use super::animations::Animations;
-use crate::{
-    options::SceneOptions,
-    scene::{SceneMesh, View, showcase},
+use super::{
+    animations::Animations,
+    objects::{self, Labels},
+};
+use crate::scene::{
+    SceneDescription, SceneMesh, View,
+    description::{Kind, Lights, Object},
+    showcase,
 };
 
+/// The name of the entity above the built-in scene's meshes.
+pub const STILL_LIFE: &str = "Still life";
+
 pub struct Staging {
-    pub options: SceneOptions,
-    /// Above all that the scene spawns.
-    pub stage: Entity,
+    pub scene: SceneDescription,
+    /// Above all that the scene adds.
+    pub root: Entity,
     pub models: Vec<OpenedModel>,
     pub animations: Animations,
+    pub labels: Labels,
+    /// Those that name nothing under `root`.
+    pub other_edits: Vec<Object>,
     /// What the user should know of the scene, a line for each.
     pub remarks: Vec<String>,
+    /// For a scene with no camera of its own.
+    framing: Framing,
+    aspect_ratio: f32,
     meshes: Vec<SceneMesh>,
     step: Step,
 }
@@ -26,22 +41,34 @@ pub struct Staging {
 enum Step {
     Reading,
     Spawned,
-    MovedFrom(Vec3),
+    Moved,
 }
 
 impl Staging {
-    pub fn start(world: &mut World, options: SceneOptions) -> Result<Self> {
-        let own_lights = options.look.light.is_none();
-        let models = (options.models.iter())
-            .map(|file| OpenedModel::new(world, &file.path, own_lights))
-            .collect::<Result<_, _>>()?;
-        let stage = (Name::new("Scene"), Transform::IDENTITY, Visibility::Hidden);
+    pub fn start(
+        world: &mut World,
+        scene: SceneDescription,
+        framing: Framing,
+        aspect_ratio: f32,
+    ) -> Result<Self> {
+        let own_lights = !matches!(scene.lights(), Lights::Single(_));
+        let mut models = Vec::new();
+        for object in &scene.objects {
+            if let Some(Kind::Model(path)) = &object.add {
+                models.push(OpenedModel::new(world, path, own_lights)?);
+            }
+        }
+        let place = Transform::from_translation(Vec3::ZERO - scene.origin.unwrap_or_default());
         Ok(Self {
-            options,
-            stage: world.spawn(stage).id(),
+            scene,
+            root: world.spawn((place, Visibility::Hidden)).id(),
             models,
             animations: default(),
+            labels: default(),
+            other_edits: Vec::new(),
             remarks: Vec::new(),
+            framing,
+            aspect_ratio,
             meshes: Vec::new(),
             step: Step::Reading,
         })
@@ -66,60 +93,88 @@ impl Staging {
                 self.spawn(world)?;
                 Step::Spawned
             }
-            Step::Spawned => match scene::bring_to_origin(world, self.stage, &self.meshes) {
-                Some(origin) => {
-                    self.remarks.push(format!(
-                        "The scene is too far from the origin for 32-bit floats, so world \
-                         coordinates here are measured from {origin}."
-                    ));
-                    Step::MovedFrom(origin)
-                }
-                None => return self.frame(world, Vec3::ZERO).map(Some),
+            Step::Spawned => match self.bring_to_origin(world) {
+                true => Step::Moved,
+                false => return self.frame(world).map(Some),
             },
-            Step::MovedFrom(origin) => return self.frame(world, origin).map(Some),
+            Step::Moved => return self.frame(world).map(Some),
         };
         Ok(None)
     }
 
     fn spawn(&mut self, world: &mut World) -> Result<()> {
-        let parent = (
-            Name::new("Models"),
-            self.options.placement.0.clone(),
-            Visibility::default(),
-            ChildOf(self.stage),
-        );
-        let parent = world.spawn(parent).id();
-        if self.models.is_empty() {
-            showcase::spawn(world, parent);
-            self.meshes = SceneMesh::all_under(world, parent, "Built-in scene");
-        }
-        for model in &self.models {
-            let (root, meshes) = model.spawn(world, parent)?;
-            self.meshes.extend(meshes);
-            let Some(contents) = model.contents(world)? else {
+        let mut models = self.models.iter();
+        for object in &self.scene.objects {
+            let Some(kind) = &object.add else {
                 continue;
             };
-            let name = file_name(model);
-            (self.remarks).extend((contents.warnings.iter()).map(|line| format!("{name}: {line}")));
-            let clips = contents.gltf.as_ref().map(Animations::clips_of);
-            self.animations.add(world, root, clips.unwrap_or_default());
+            let entity = objects::spawn(world, self.root, kind);
+            if !object.name.is_empty() {
+                world
+                    .entity_mut(entity)
+                    .insert(Name::new(object.name.clone()));
+            }
+            if matches!(kind, Kind::Model(_))
+                && let Some(model) = models.next()
+            {
+                let (color, animations) = (object.color, &mut self.animations);
+                let remarks = objects::spawn_model(world, entity, model, color, animations)?;
+                self.remarks.extend(remarks);
+            }
+            self.labels.adopt(world, entity);
+            objects::apply(world, entity, object);
         }
-        scene::paint_uncolored(world, &self.meshes, self.options.look.color);
-        scene::show_points_and_lines(world, &self.meshes);
+        if self.scene.is_showcase() {
+            let group = (
+                Name::new(STILL_LIFE),
+                Transform::IDENTITY,
+                Visibility::default(),
+            );
+            let group = world.spawn((group, ChildOf(self.root))).id();
+            showcase::spawn(world, group);
+            self.labels.adopt(world, group);
+        }
+        for edit in self.scene.objects.iter().filter(|it| it.add.is_none()) {
+            match self.labels.find(world, &edit.name) {
+                Some(entity) => objects::apply(world, entity, edit),
+                None => self.other_edits.push(edit.clone()),
+            }
+        }
+        self.meshes = SceneMesh::all_under(world, self.root, "");
         Ok(())
     }
 
-    fn frame(&self, world: &mut World, origin: Vec3) -> Result<View> {
+    /// Gives whether the scene was moved. One with a camera of its own stays where that sees it.
+    fn bring_to_origin(&mut self, world: &mut World) -> bool {
+        let scene = &mut self.scene;
+        if scene.camera.is_some() || scene.origin.is_some() || scene.example().is_some() {
+            return false;
+        }
+        scene.origin = scene::bring_to_origin(world, self.root, &self.meshes);
+        self.remarks.extend(scene.origin.map(|origin| {
+            format!(
+                "The scene is too far from the origin for 32-bit floats, so world coordinates \
+                 here are measured from {origin}."
+            )
+        }));
+        scene.origin.is_some()
+    }
+
+    fn frame(&self, world: &mut World) -> Result<View> {
         scene::keep_sheared_meshes_in_view(world, self.meshes.iter().map(|mesh| mesh.entity));
-        let camera = &self.options.camera;
-        let framing = Framing {
-            origin,
-            ..camera.framing()
+        let framing = match self.scene.camera {
+            Some(place) => Framing {
+                eye: Some(place.eye),
+                target: Some(place.target),
+                up: Dir3::new(place.up)?,
+                ..default()
+            },
+            None => Framing {
+                origin: self.scene.origin.unwrap_or_default(),
+                ..self.framing
+            },
         };
-        Ok(framing.view(
-            || scene::outline(world, &self.meshes),
-            camera.aspect_ratio(),
-        )?)
+        Ok(framing.view(|| scene::outline(world, &self.meshes), self.aspect_ratio)?)
     }
 }
 

@@ -29,7 +29,7 @@ struct Viewer {
 impl Viewer {
     /// On the built-in scene. Each frame takes a quarter of a second.
     fn new() -> Self {
-        let mut app = Headless::new((GlassboxPlugins, cameras::plugin, opening::plugin)).unwrap();
+        let mut app = Headless::new((GlassboxPlugins, super::scene_plugins)).unwrap();
         let step = Duration::from_millis(250);
         app.insert_resource(TimeUpdateStrategy::ManualDuration(step));
         let options = Arguments::parse_from(["glassbox"]).scene;

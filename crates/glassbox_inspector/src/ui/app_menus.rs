@@ -18,7 +18,7 @@ pub fn menus(ui: &mut Ui, app: &AppMenus, outcome: &mut Outcome) {
         MenuButton::new(title).config(config).ui(ui, |ui| {
             ui.set_width(MENU_WIDTH);
             let row_height = ui.spacing().interact_size.y;
-            let list = ScrollArea::vertical().max_height(16.0 * row_height);
+            let list = ScrollArea::vertical().max_height(24.0 * row_height);
             list.show_rows(ui, row_height, items.len(), |ui, rows| {
                 for item in &items[rows] {
                     if let Some(text) = row(ui, item) {

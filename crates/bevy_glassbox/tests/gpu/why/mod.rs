@@ -6,14 +6,12 @@ mod custom;
 #[cfg(feature = "inspector")]
 mod game;
 mod measures;
-#[path = "../../../../../examples/broken_scenes/scenes/mod.rs"]
-mod scenes;
 
 use crate::support::{Rig, test_app};
 use bevy::prelude::*;
 use bevy_glassbox::prelude::*;
 use image::RgbaImage;
-use scenes::Cast;
+use glassbox_scenes::examples::broken_scenes::scenes::{self, Cast};
 
 /// Its camera is drawn by Bevy.
 fn rig() -> Rig {

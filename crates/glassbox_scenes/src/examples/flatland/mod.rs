@@ -1,0 +1,29 @@
+//! The whole pipeline with one dimension less: a 2D world, seen on a screen one pixel high.
+//!
+//! Flatland is the plane y = 0. Its shapes are upright walls, and an ordinary Glassbox camera
+//! draws them into an N x 1 image.
+
+mod journey;
+mod land;
+mod map;
+mod page;
+mod scene;
+mod screen;
+
+use bevy::prelude::*;
+use bevy_glassbox::inspector::Page;
+
+use crate::kit::style;
+
+/// Adds the scene to an app that has `GlassboxPlugins`.
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, (open_page, scene::spawn, scene::place).chain())
+        .add_systems(Update, scene::follow_edits);
+}
+
+fn open_page(mut commands: Commands) {
+    // The eye draws into an image, so the window needs a camera of its own.
+    commands.spawn(Camera2d);
+    let tooltip = "The map, the matrices and the picture.";
+    commands.queue(style::open_on(Page::new("Flatland", tooltip, page::show)));
+}

@@ -1,0 +1,113 @@
+//! The colours, type and layout of the examples that have a page, and of the scene builder.
+
+use bevy::prelude::{Color, ColorToPacked, Command, World};
+use bevy_egui::egui::{
+    Align, Color32, FontId, Rect, Sense, TextStyle, Ui, UiBuilder, Vec2, Visuals, vec2,
+};
+use bevy_glassbox::inspector::{Inspector, Page};
+
+use crate::Choices;
+
+/// Behind everything.
+pub const PAGE: Color32 = Color32::from_rgb(0x1b, 0x1e, 0x25);
+/// Behind a drawing.
+pub const BACKDROP: Color32 = Color32::from_rgb(0x12, 0x14, 0x19);
+/// Of grids and frames.
+pub const LINE: Color32 = Color32::from_rgb(0x33, 0x39, 0x45);
+/// Of most text.
+pub const TEXT: Color32 = Color32::from_rgb(0xd5, 0xd9, 0xe0);
+/// Of hints.
+pub const MUTED: Color32 = Color32::from_rgb(0x9a, 0xa3, 0xb2);
+/// Of headings and outlines.
+pub const ACCENT: Color32 = Color32::from_rgb(0x6c, 0xb4, 0xf0);
+/// Of what the user has chosen.
+pub const CHOSEN: Color32 = Color32::from_rgb(0xf0, 0xc0, 0x5a);
+/// x, y, z and w, as in the inspector.
+pub const AXES: [(&str, Color32); 4] = [
+    ("x", Color32::from_rgb(0xf5, 0x8a, 0x78)),
+    ("y", Color32::from_rgb(0x86, 0xdb, 0xa5)),
+    ("z", Color32::from_rgb(0x82, 0xb1, 0xff)),
+    ("w", TEXT),
+];
+
+/// Without its alpha.
+pub fn color32(color: impl Into<Color>) -> Color32 {
+    let [r, g, b] = color.into().to_srgba().to_u8_array_no_alpha();
+    Color32::from_rgb(r, g, b)
+}
+
+/// A page is laid out at this size, and scaled to fit its room.
+const SIZE: Vec2 = vec2(1280.0, 672.0);
+const BODY: f32 = 15.0;
+
+/// Clears `room`, and returns the page in the middle of it.
+pub fn page(room: &mut Ui) -> Ui {
+    let rect = room.max_rect();
+    room.painter().rect_filled(rect, 0.0, PAGE);
+    let scale = (rect.size() / SIZE).min_elem().max(0.25);
+    let page = Rect::from_center_size(rect.center(), scale * SIZE);
+    let mut ui = room.new_child(UiBuilder::new().max_rect(page));
+    restyle(&mut ui, scale);
+    ui
+}
+
+/// Fills this width of `room` from `side`, and returns that part. The picture shows in the rest.
+pub fn side_panel(room: &mut Ui, side: Align, width: f32) -> Ui {
+    let rect = room.max_rect();
+    let scale = (rect.size() / SIZE).min_elem().max(0.8);
+    let across = side.align_size_within_range(scale * width, rect.x_range());
+    let panel = Rect::from_x_y_ranges(across, rect.y_range());
+    room.painter().rect_filled(panel, 0.0, PAGE);
+    // Or a drag on the panel would reach what lies under it.
+    room.interact(panel, room.id().with("side panel"), Sense::click_and_drag());
+    let mut ui = room.new_child(UiBuilder::new().max_rect(panel.shrink(14.0 * scale)));
+    restyle(&mut ui, scale);
+    ui
+}
+
+fn restyle(ui: &mut Ui, scale: f32) {
+    let style = ui.style_mut();
+    style.visuals = Visuals::dark();
+    style.visuals.override_text_color = Some(TEXT);
+    style.visuals.weak_text_color = Some(MUTED);
+    style.visuals.selection.bg_fill = Color32::from_rgb(0x25, 0x48, 0x6b);
+    style.visuals.widgets.inactive.bg_fill = LINE;
+    style.visuals.widgets.inactive.weak_bg_fill = LINE;
+    style.spacing.item_spacing = scale * vec2(8.0, 4.0);
+    style.spacing.button_padding = scale * vec2(8.0, 3.0);
+    style.spacing.interact_size = scale * vec2(52.0, 24.0);
+    style.spacing.slider_width = scale * 130.0;
+    style.text_styles.extend([
+        (TextStyle::Heading, FontId::proportional(scale * 22.0)),
+        (TextStyle::Body, FontId::proportional(scale * BODY)),
+        (TextStyle::Button, FontId::proportional(scale * BODY)),
+        (TextStyle::Monospace, FontId::monospace(scale * BODY)),
+    ]);
+}
+
+/// How much larger than 1280 x 672 the page of `ui` is.
+pub fn scale(ui: &Ui) -> f32 {
+    TextStyle::Body.resolve(ui.style()).size / BODY
+}
+
+/// For text that is painted on a drawing.
+pub fn label_font(ui: &Ui) -> FontId {
+    FontId::proportional(14.0 * scale(ui))
+}
+
+/// A part of the page, by its left, top, width and height at 1280 x 672.
+pub fn part(page: &mut Ui, name: &str, rect: [f32; 4]) -> Ui {
+    let [left, top, width, height] = rect.map(|length| length * scale(page));
+    let rect = Rect::from_min_size(page.max_rect().min + vec2(left, top), vec2(width, height));
+    page.new_child(UiBuilder::new().id_salt(name).max_rect(rect))
+}
+
+/// Gives the example a `page` of its own, and starts on it.
+pub fn open_on(page: Page) -> impl Command<Out = ()> {
+    move |world: &mut World| {
+        let page = Some(world.spawn(page.home()).id());
+        world.init_resource::<Choices>();
+        let mut inspector = world.resource_mut::<Inspector>();
+        (inspector.open, inspector.page) = (true, page);
+    }
+}
