@@ -4,6 +4,7 @@
 //! Expected values come from mathematics, the fixed-function rasterizer or Bevy's renderer.
 
 mod culling;
+mod debug_build;
 mod depth;
 mod drop_in;
 mod handover;

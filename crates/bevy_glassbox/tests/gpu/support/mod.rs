@@ -2,7 +2,7 @@ mod adapter;
 pub mod compare;
 mod rig;
 pub mod scenes;
-mod shaders;
+pub mod shaders;
 
 pub use adapter::{features, test_app};
 pub use rig::Rig;

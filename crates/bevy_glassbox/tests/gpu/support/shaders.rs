@@ -1,5 +1,4 @@
-//! Where `GLASSBOX_TEST_SHADERS` names a folder, saves each variant of our shaders that a test
-//! compiles there, as plain WGSL. The crate `shader_translation` reads them.
+//! The variants of our shaders that an app has compiled, composed again as plain WGSL.
 
 use bevy::{
     material::descriptor::PipelineDescriptor,
@@ -12,38 +11,79 @@ use naga::{
     back::wgsl::{WriterFlags, write_string},
     valid::{Capabilities, ValidationFlags, Validator},
 };
-use std::{env, fs, hash::BuildHasher, path::PathBuf};
+use std::{env, fs, hash::BuildHasher, path::PathBuf, sync::Arc};
 
+/// One shader with one set of definitions.
+pub struct Variant {
+    shader: AssetId<Shader>,
+    defs: Vec<ShaderDefVal>,
+    /// Its path and its definitions.
+    pub heading: String,
+}
+
+pub fn variants(app: &App) -> Vec<Variant> {
+    let shaders = app.world().resource::<Assets<Shader>>();
+    let limits = app.world().resource::<RenderDevice>().limits();
+    let pipelines = app.sub_app(RenderApp).world().resource::<PipelineCache>();
+    let stages = pipelines.pipelines().flat_map(|it| stages(&it.descriptor));
+    let ours = stages.filter_map(|(handle, defs)| {
+        let path = &shaders.get(handle)?.path;
+        let mut defs = defs.to_vec();
+        // Bevy gives this to every shader.
+        defs.push(ShaderDefVal::UInt(
+            "AVAILABLE_STORAGE_BUFFER_BINDINGS".into(),
+            limits.max_storage_buffers_per_shader_stage,
+        ));
+        let words = Vec::from_iter(defs.iter().map(describe)).join(" ");
+        path.starts_with("glassbox").then(|| Variant {
+            shader: handle.id(),
+            defs,
+            heading: format!("{path} {words}"),
+        })
+    });
+    ours.collect()
+}
+
+/// Composes shaders as a debug build of Bevy does, with checks that the workspace's build skips.
+pub struct Composer(ShaderCache<String, ()>);
+
+impl Composer {
+    pub fn new(app: &App) -> Self {
+        let features = app.world().resource::<RenderDevice>().features();
+        let mut cache = ShaderCache::new((), features, wgpu::DownlevelFlags::all(), as_wgsl);
+        cache.composer.validate = true;
+        for (id, shader) in app.world().resource::<Assets<Shader>>().iter() {
+            cache.set_shader(id, shader.clone());
+        }
+        Self(cache)
+    }
+
+    pub fn wgsl(&mut self, variant: &Variant) -> Arc<String> {
+        let composed = self.0.get(0, variant.shader, &variant.defs);
+        composed.unwrap_or_else(|error| {
+            let message = match error {
+                ShaderCacheError::ProcessShaderError(it) => it.emit_to_string(&self.0.composer),
+                other => other.to_string(),
+            };
+            panic!("{}\n{message}", variant.heading)
+        })
+    }
+}
+
+/// Into the folder that `GLASSBOX_TEST_SHADERS` names, if any, for the crate `shader_translation`.
 pub(super) fn save_variants(app: &App) {
     let Some(folder) = env::var_os("GLASSBOX_TEST_SHADERS").map(PathBuf::from) else {
         return;
     };
-    let shaders = app.world().resource::<Assets<Shader>>();
-    let device = app.world().resource::<RenderDevice>();
-    let pipelines = app.sub_app(RenderApp).world().resource::<PipelineCache>();
-
-    // Bevy keeps its own cache private, and this definition with it.
-    let flags = wgpu::DownlevelFlags::all();
-    let mut cache = ShaderCache::new((), device.features(), flags, as_wgsl);
-    let storage_buffers = ShaderDefVal::UInt(
-        "AVAILABLE_STORAGE_BUFFER_BINDINGS".into(),
-        device.limits().max_storage_buffers_per_shader_stage,
-    );
-    for (id, shader) in shaders.iter() {
-        cache.set_shader(id, shader.clone());
-    }
-
-    for (handle, defs) in pipelines.pipelines().flat_map(|it| stages(&it.descriptor)) {
-        let path = shaders.get(handle).map(|shader| &shader.path);
-        let Some(path) = path.filter(|path| path.starts_with("glassbox")) else {
-            continue;
-        };
-        let defs = [defs, std::slice::from_ref(&storage_buffers)].concat();
-        let file = folder.join(format!("{:016x}.wgsl", FixedHasher.hash_one((path, &defs))));
+    let mut composer = Composer::new(app);
+    for variant in variants(app) {
+        let file = folder.join(format!(
+            "{:016x}.wgsl",
+            FixedHasher.hash_one(&variant.heading)
+        ));
         if !file.exists() {
-            let wgsl = cache.get(0, handle.id(), &defs).unwrap();
-            let defs = Vec::from_iter(defs.iter().map(describe)).join(" ");
-            fs::write(file, format!("// {path} {defs}\n{wgsl}")).unwrap();
+            let wgsl = composer.wgsl(&variant);
+            fs::write(file, format!("// {}\n{wgsl}", variant.heading)).unwrap();
         }
     }
 }
