@@ -2,10 +2,13 @@
 
 Every time is that of a whole process, from start to exit, and the median of some runs that follow
 one to warm the shader caches. pyrender is given the cameras that Glassbox chose.
+
+Both drivers are printed: on a CPU the figures are fair only if they are the same Mesa.
 """
 
 import json
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -14,6 +17,9 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+# Otherwise NumPy's idle threads spin, on the cores that pyrender draws with.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import numpy as np
 
@@ -69,6 +75,13 @@ def run(command, output):
     return time.perf_counter() - start, result.stdout.strip()
 
 
+def our_driver(render):
+    """From what Bevy logs of its adapter."""
+    environment = os.environ | {"RUST_LOG": "bevy_render=info"}
+    log = subprocess.run(render, env=environment, capture_output=True, text=True).stderr
+    return " ".join(re.findall(r'(?:name|driver_info): "(.*?)"', log))
+
+
 def median_seconds(contenders, repeats):
     """They take turns, so that a busy moment does not fall on one alone."""
     rounds = [[run(*contender)[0] for contender in contenders] for _ in range(1 + repeats)]
@@ -88,7 +101,8 @@ def compare(glassbox, model, views=200, repeats=3):
         records = [json.loads(path.read_text()) for path in sorted(ours.glob("*/*.json"))]
         cameras.write_text(json.dumps(records))
         first.write_text(json.dumps(records[:1]))
-        _, driver = run([*pyrender, first, theirs, "color,depth"], theirs)
+        _, their_driver = run([*pyrender, first, theirs, "color,depth"], theirs)
+        drivers = {"Glassbox": our_driver(render), "pyrender": their_driver}
         our_depth, their_depth = (np.load(min(out.rglob("*.npy"))) for out in [ours, theirs])
         drawn = (our_depth > 0) | (their_depth > 0)
         agreement = np.isclose(our_depth, their_depth, rtol=0.01)[drawn].mean()
@@ -98,7 +112,10 @@ def compare(glassbox, model, views=200, repeats=3):
         many, one = median_seconds(many, repeats), median_seconds(one, repeats)
 
     print(f"{Path(model).name}, {SIDE}x{SIDE}, 4 samples a pixel, {os.cpu_count()} cores")
-    print(f"pyrender's driver: {driver}")
+    for name, driver in drivers.items():
+        print(f"{name}'s driver: {driver}")
+    if len(set(re.findall(r"Mesa (\d+\.\d+)", " ".join(drivers.values())))) > 1:
+        print("These are different versions of Mesa, so the comparison is not a fair one.")
     print(f"The depths agree to 1% in {agreement:.1%} of the pixels that either drew.\n")
     print(f"{'':42}{'Glassbox':>10}{'pyrender':>10}{'Speed-up':>10}")
     for label, figures, seconds in [

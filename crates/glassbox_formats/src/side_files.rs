@@ -30,12 +30,20 @@ impl SideFile {
     }
 
     /// Its path and bytes. Failing the name as written it tries the bare file name, since exporters
-    /// often write a path on their author's machine.
+    /// often write a path on their author's machine; and then the extension in either case, which
+    /// Windows does not tell apart.
     pub(crate) async fn read(self, load: &mut Load<'_, '_>) -> Result<(PathBuf, Vec<u8>), String> {
         let name = PathBuf::from(self.name.trim_matches('"').replace('\\', "/"));
         let mut candidates = vec![self.folder.join(&name)];
         candidates.extend(name.file_name().map(|bare| self.folder.join(bare)));
         candidates.dedup();
+        if let Some(written) = name.extension() {
+            let respelt = [written.to_ascii_lowercase(), written.to_ascii_uppercase()];
+            for extension in respelt.iter().filter(|&extension| extension != written) {
+                let file = self.folder.join(&name);
+                candidates.push(file.with_extension(extension));
+            }
+        }
 
         for file in candidates
             .into_iter()

@@ -10,7 +10,12 @@ const TRIANGLE: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n";
 #[test]
 fn a_texture_is_found_through_awkward_paths() {
     let model = format!("mtllib lib\\old wall.mtl\nusemtl brick\n{TRIANGLE}");
-    for texture in ["maps #2\\brick 1.PNG", "C:\\Users\\me\\moved.png"] {
+    for texture in [
+        "maps #2\\brick 1.PNG",
+        "C:\\Users\\me\\moved.png",
+        "maps #2/brick 1.png",
+        "moved.PNG",
+    ] {
         let library = format!("\u{feff}newmtl brick\r\nKd 0 0 0\r\n\tmap_Kd\t{texture}\r\n");
         let loaded = Folder::new()
             .with("模型 #1/lib/old wall.mtl", library)
