@@ -8,7 +8,7 @@
     depth_key::{Stamp, stamp_of},
     draws::{Draw, MASKED, has, load_draw},
     fate::{BACK_FACING, OUTSIDE, RASTERIZED, TOO_SMALL},
-    fragments::{draw_pixel, draw_stroke},
+    fragments::{draw_small, draw_stroke},
     opaque::per_thread,
     setup::{HARDWARE, Setup, TO_HARDWARE, TO_THREAD, set_up},
     strokes::{is_stroked, stroke_count, stroke_of},
@@ -30,14 +30,7 @@ fn fill(stamp: Stamp, setup: Setup) {
         return;
     }
     if setup.route == TO_THREAD {
-        let triangle = screen_triangle(setup.a, setup.b, setup.c, setup.area);
-        // One loop over the box, not two: threads that run in step then wait for the largest
-        // area among them, rather than for the largest width times the largest height.
-        var pixel = bounds.first;
-        while pixel.y <= bounds.last.y {
-            draw_pixel(triangle, stamp, pixel, true);
-            pixel = select(pixel + vec2(1, 0), vec2(bounds.first.x, pixel.y + 1), pixel.x == bounds.last.x);
-        }
+        draw_small(screen_triangle(setup.a, setup.b, setup.c, setup.area), stamp, bounds);
     } else if setup.route == TO_HARDWARE && setup.needs_clipping {
         push_clipped(stamp.id);
     } else if setup.route == TO_HARDWARE {

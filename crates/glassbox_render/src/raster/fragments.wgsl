@@ -28,6 +28,63 @@ fn draw_pixel(t: ScreenTriangle, stamp: Stamp, pixel: vec2<i32>, is_small: bool)
 #endif
 }
 
+// One loop over a box, not two: threads that run in step then wait for the largest area among them,
+// rather than for the largest width times the largest height.
+fn next_in(box: PixelRect, pixel: vec2<i32>) -> vec2<i32> {
+    return select(pixel + vec2(1, 0), vec2(box.first.x, pixel.y + 1), pixel.x == box.last.x);
+}
+
+#if SAMPLES == 1
+fn draw_small(t: ScreenTriangle, stamp: Stamp, box: PixelRect) {
+    for (var pixel = box.first; pixel.y <= box.last.y; pixel = next_in(box, pixel)) {
+        draw_pixel(t, stamp, pixel, true);
+    }
+}
+#else
+fn covered_bit(t: ScreenTriangle, pixel: vec2<i32>, index: u32) -> u32 {
+    return u32(covers(t, edges_at(t, sample_position(pixel, index), true))) << index;
+}
+
+// `found` has four bits to a pixel, from pixel number `start` of `box` on. Draws the sample of its
+// lowest bit, and returns the others.
+fn draw_lowest(t: ScreenTriangle, stamp: Stamp, box: PixelRect, start: i32, found: u32) -> u32 {
+    if found != 0u {
+        let bit = firstTrailingBit(found);
+        let number = start + i32(bit / 4u);
+        let width = box.last.x - box.first.x + 1;
+        let row = i32((f32(number) + 0.5) * (1.0 / f32(width)));
+        let pixel = box.first + vec2(number - row * width, row);
+        write_fragment(stamp, pixel, bit % 4u, depth_at(t, edges_at(t, sample_position(pixel, bit % 4u), true)));
+    }
+    return found & (found - 1u);
+}
+
+// Threads that run in step seldom cover the same sample of their boxes, and all wait while one
+// writes. So each first finds its samples among eight pixels, and then they all write together.
+fn draw_small(t: ScreenTriangle, stamp: Stamp, box: PixelRect) {
+    var pixel = box.first;
+    var start = 0;
+    loop {
+        var found = 0u;
+        var shift = 0u;
+        loop {
+            let four = covered_bit(t, pixel, 0u) | covered_bit(t, pixel, 1u) | covered_bit(t, pixel, 2u) | covered_bit(t, pixel, 3u);
+            found |= four << shift;
+            shift += 4u;
+            pixel = next_in(box, pixel);
+            if (shift == 32u) | (pixel.y > box.last.y) { break; }
+        }
+        // Two to a round keep a cluster of the largest boxes within lavapipe's 65,535 rounds.
+        loop {
+            found = draw_lowest(t, stamp, box, start, draw_lowest(t, stamp, box, start, found));
+            if found == 0u { break; }
+        }
+        start += 8;
+        if pixel.y > box.last.y { break; }
+    }
+}
+#endif
+
 fn draw_stroke_sample(stroke: Stroke, stamp: Stamp, pixel: vec2<i32>, index: u32) {
     let found = sample_stroke(stroke, in_pixels(sample_position(pixel, index)));
     if found.covered {

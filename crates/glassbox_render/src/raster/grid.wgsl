@@ -13,7 +13,8 @@ const PIXEL: i32 = 256;
 const NEAREST_SAMPLE: i32 = 32;
 
 fn sample_offset(index: u32) -> vec2<i32> {
-    return vec2(vec4(96, 224, 32, 160)[index], vec4(32, 96, 160, 224)[index]);
+    // A byte to a sample: x is 96, 224, 32, 160 and y is 32, 96, 160, 224.
+    return vec2<i32>((vec2(0xa020e060u, 0xe0a06020u) >> vec2(8u * index)) & vec2(0xffu));
 }
 #else
 const NEAREST_SAMPLE: i32 = 128;
