@@ -24,7 +24,7 @@ use crate::{
     scene::{self, Framing, OpenedModel, SceneMesh, View},
 };
 use cast::Cast;
-use pace::{run_systems_in_turn, stop_the_clock};
+use pace::{fit_shadow_maps, run_systems_in_turn, stop_the_clock};
 
 /// Takes pictures of one scene after another, and pays for start-up once. A scene is meshes and
 /// lights, with no sky or gizmos.
@@ -75,6 +75,7 @@ impl Studio {
         // Models have few lights, if any. Sorting them on the GPU costs five pipelines and a pass.
         world.resource_mut::<GlobalClusterSettings>().gpu_clustering = None;
         stop_the_clock(world);
+        fit_shadow_maps(world);
         let color = (look.camera(), RenderTarget::from(target.clone()), Stills);
         let data = (look.for_data().camera(), RenderTarget::None { size });
         let stage = world
@@ -236,6 +237,7 @@ impl Studio {
 
     fn aim(&mut self, view: &View, color: bool, data: bool) {
         let world = self.app.world_mut();
+        fit_shadow_maps(world);
         for (cast, is_active) in [(&self.color, color), (&self.data, data)] {
             cast.switch(world, is_active);
             (world.entity_mut(cast.camera)).insert((view.transform, view.projection.clone()));

@@ -5,6 +5,7 @@ use bevy::{
         message::{MessageRegistry, ShouldUpdateMessages},
         schedule::SingleThreadedExecutor,
     },
+    light::{DirectionalLightShadowMap, PointLightShadowMap},
     prelude::*,
     render::{ExtractSchedule, RenderApp},
 };
@@ -14,6 +15,20 @@ pub(super) fn stop_the_clock(world: &mut World) {
     world.resource_mut::<Time<Virtual>>().pause();
     // Old messages would otherwise be kept until the next fixed step.
     world.resource_mut::<MessageRegistry>().should_update = ShouldUpdateMessages::Always;
+}
+
+/// Bevy clears shadow maps even if no light uses them, and at its sizes they take 40 MiB.
+pub(super) fn fit_shadow_maps(world: &mut World) {
+    let mut lights = world.query::<AnyOf<(&DirectionalLight, &PointLight, &SpotLight)>>();
+    let are_used = lights.iter(world).any(|(sun, point, spot)| {
+        sun.is_some_and(|light| light.shadow_maps_enabled)
+            || point.is_some_and(|light| light.shadow_maps_enabled)
+            || spot.is_some_and(|light| light.shadow_maps_enabled)
+    });
+    let fitted = |size| if are_used { size } else { 16 };
+    world.resource_mut::<DirectionalLightShadowMap>().size =
+        fitted(DirectionalLightShadowMap::default().size);
+    world.resource_mut::<PointLightShadowMap>().size = fitted(PointLightShadowMap::default().size);
 }
 
 /// With a few meshes, handing Bevy's hundreds of systems to other threads takes longer than running

@@ -18,19 +18,24 @@ fn resolve(position: vec2<f32>, index: u32) -> f32 {
 }
 
 #ifdef AVERAGES_SAMPLES
+// Nothing is drawn after this view's shading, so its depth only tells that which pixels to skip.
 @fragment
 fn fragment(@builtin(position) position: vec4<f32>) -> @builtin(frag_depth) f32 {
     let pixel = pixel_at(position.xy);
-    let first = first_sample(grid_pixel(pixel));
-    let ids = ids_at(first);
+    let ids = ids_at(first_sample(grid_pixel(pixel)));
     let links = (ids - 1u) / CLUSTER_SIZE;
     var pending = ~samples_holding(ids, 0u) & 0xfu;
-    while pending != 0u {
-        let index = firstTrailingBit(pending);
-        note_bin(link_of(ids[index]).bin, pixel);
-        pending &= ~samples_holding(links, links[index]);
+    let is_empty = pending == 0u;
+    if !is_empty {
+        loop {
+            let index = firstTrailingBit(pending);
+            note_bin(link_of(ids[index]).bin, pixel);
+            pending &= ~samples_holding(links, links[index]);
+            if pending == 0u { break; }
+        }
     }
-    return visibility[first].depth;
+    // Tiles lie at depth 0.
+    return f32(is_empty);
 }
 #else if SAMPLES == 1
 @fragment

@@ -150,7 +150,8 @@ impl Frame {
         let mut pass = encoder.begin_render_pass(&RenderPassDescriptor {
             label: Some("glassbox_shade"),
             color_attachments: &[Some(attachment)],
-            depth_stencil_attachment: (!pipelines.direct.is_empty()).then(depth),
+            depth_stencil_attachment: (self.view.averages_samples || !pipelines.direct.is_empty())
+                .then(depth),
             ..default()
         });
         self.draw_direct(&mut pass, materials.gpu, Some(materials));

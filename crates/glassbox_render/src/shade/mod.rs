@@ -8,7 +8,7 @@ pub(crate) mod settings;
 
 use crate::{
     frame::Band,
-    gpu::{Bindings, Drawing, Features, Gpu, ResizingBuffer, Slot::*},
+    gpu::{Bindings, DepthUse, Drawing, Features, Gpu, ResizingBuffer, Slot::*},
     view::View,
 };
 use bevy::{
@@ -35,6 +35,7 @@ pub(crate) fn shade_drawing(view: &View, bin: &Bin) -> Drawing {
     Drawing {
         vertex: ("shade/tiles.wgsl", "vertex"),
         samples: view.target_samples(),
+        depth: view.averages_samples.then_some(DepthUse::Test),
         material: bin.for_shading(view),
         ..Drawing::full_screen(("shade/shade.wgsl", "fragment"), SHADE, variant, target)
     }

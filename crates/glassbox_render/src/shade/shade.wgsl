@@ -19,7 +19,7 @@ fn shade(link: Link, id: u32, pixel: vec2<i32>) -> vec4<f32> {
 
 #ifdef AVERAGES_SAMPLES
 // The target has one sample. It holds the mean of the background and the earlier bins, and this
-// bin's samples are blended into that mean.
+// bin's samples are blended into that mean. The depth test has dropped the empty pixels.
 @fragment
 fn fragment(@builtin(position) position: vec4<f32>, @location(0) @interpolate(flat) bin: u32) -> @location(0) vec4<f32> {
     let pixel = grid_pixel(pixel_at(position.xy));
@@ -28,7 +28,8 @@ fn fragment(@builtin(position) position: vec4<f32>, @location(0) @interpolate(fl
     var sum = vec3(0.0);
     var own = 0u;
     var later = 0u;
-    while pending != 0u {
+    // Mesa 22 runs a `while` loop's body once more than it is asked to.
+    loop {
         let id = ids[firstTrailingBit(pending)];
         let link = link_of(id);
         var samples = samples_holding(ids, id);
@@ -45,6 +46,7 @@ fn fragment(@builtin(position) position: vec4<f32>, @location(0) @interpolate(fl
         }
         later |= select(0u, samples, link.bin > bin);
         pending &= ~samples;
+        if pending == 0u { break; }
     }
     if own == 0u {
         discard;

@@ -26,12 +26,12 @@ fn absorb_twins(
     var absorbed = samples;
 #ifdef LIT_BY_SUNS
 #ifndef FRAGMENT_PROGRAM
+    var pending = others & ~samples;
     // A texture could differ between them by any amount.
-    if !has(draw, UVS | USES_SECOND_UVS) {
+    if !has(draw, UVS | USES_SECOND_UVS) && pending != 0u {
         var normals = (*surface).normal * f32(countOneBits(samples));
         var colors = (*surface).color * f32(countOneBits(samples));
-        var pending = others & ~samples;
-        while pending != 0u {
+        loop {
             let id = ids[firstTrailingBit(pending)];
             let held = samples_holding(ids, id);
             pending &= ~held;
@@ -43,6 +43,7 @@ fn absorb_twins(
                     colors += other.color * f32(countOneBits(held));
                 }
             }
+            if pending == 0u { break; }
         }
         (*surface).normal = normals / f32(countOneBits(absorbed));
         (*surface).color = colors / f32(countOneBits(absorbed));

@@ -21,7 +21,13 @@ impl View {
             && self.probes == Probing::default()
             && list.submitted.draws > 0
             && list.left_to_bevy.is_empty()
-            && !self.is_direct(list);
+            && !self.is_direct(list)
+            // Its depth texture is put to another use.
+            && !self.bevy_key.intersects(
+                MeshPipelineKey::DEPTH_PREPASS
+                    | MeshPipelineKey::NORMAL_PREPASS
+                    | MeshPipelineKey::MOTION_VECTOR_PREPASS,
+            );
         if self.averages_samples {
             self.bevy_key.remove(MeshPipelineKey::MSAA_RESERVED_BITS);
         }
