@@ -9,11 +9,15 @@ mod render;
 mod report;
 mod scene;
 mod stats;
+mod tour;
 mod trace;
 mod viewer;
 mod why;
 
-use std::process::{ExitCode, Termination};
+use std::{
+    path::PathBuf,
+    process::{ExitCode, Termination},
+};
 
 use clap::{Parser, Subcommand};
 
@@ -31,6 +35,7 @@ Examples:
   glassbox helmet.glb floor.obj            several models in one scene
   glassbox part.obj --up=0,0,1             a model whose z axis points up
   glassbox --preset=console                as a games console of the mid-1990s would draw it
+  glassbox --tour class.ron                a tour from a file; the built-in one is in the menu
   glassbox render helmet.glb -o out.png    one frame to a file
   glassbox batch parts -o pictures         a turntable of each model in a folder
   glassbox trace --point=1,-1,-5           one point through every space
@@ -50,6 +55,9 @@ Drop files on it, or press Ctrl+O, to open them. F12 hides or shows the inspecto
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Play a tour that was made in the viewer
+    #[arg(long, value_name = "FILE.ron", conflicts_with = "models")]
+    tour: Option<PathBuf>,
     #[command(flatten)]
     scene: SceneOptions,
 }
@@ -91,7 +99,12 @@ fn run(mut arguments: Arguments) -> anyhow::Result<ExitCode> {
     match arguments.command {
         None => {
             arguments.scene.settle()?;
-            return Ok(viewer::run(arguments.scene)?.report());
+            let tour = arguments
+                .tour
+                .as_deref()
+                .map(tour::Session::load)
+                .transpose()?;
+            return Ok(viewer::run(arguments.scene, tour)?.report());
         }
         Some(Command::Batch(options)) => return batch::run(options),
         Some(Command::Render(options)) => render::run(options)?,

@@ -28,7 +28,8 @@ impl FileError {
         }
     }
 
-    pub(crate) fn at(line: usize, cause: impl fmt::Display) -> Self {
+    /// On this line, from 1.
+    pub fn at(line: usize, cause: impl fmt::Display) -> Self {
         Self {
             line: Some(line),
             ..Self::new(cause)

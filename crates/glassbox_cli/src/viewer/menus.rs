@@ -1,5 +1,7 @@
 //! The viewer's menus in the inspector's toolbar. One that would be empty is left out.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use bevy_glassbox::inspector::{AppMenus, MenuItem};
 use glassbox_scenes::Example;
@@ -10,7 +12,7 @@ use super::{
     dialog, opening,
     stage::{self, Shown},
 };
-use crate::scene::SceneDescription;
+use crate::{scene::SceneDescription, tour};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, rebuild);
@@ -30,6 +32,7 @@ fn rebuild(
     let menus = [
         ("File", Some(file_items(shown.as_deref()))),
         ("Examples", Some(example_items(shown.as_deref()))),
+        ("Tour", Some(tour::menu_items())),
         ("View", cameras.as_deref().map(view_items)),
         ("Animation", animations.as_deref().and_then(animation_items)),
     ];
@@ -38,11 +41,13 @@ fn rebuild(
         .collect();
 }
 
+/// File managers copy a path with quotes round it.
+pub fn typed_path(text: &str) -> PathBuf {
+    text.trim().trim_matches(['"', '\'']).into()
+}
+
 fn file_items(shown: Option<&Shown>) -> Vec<MenuItem> {
-    let open_typed = |world: &mut World, text: &str| {
-        // File managers copy a path with quotes round it.
-        opening::open(world, vec![text.trim().trim_matches(['"', '\'']).into()]);
-    };
+    let open_typed = |world: &mut World, text: &str| opening::open(world, vec![typed_path(text)]);
     let mut items = vec![
         MenuItem::button(
             "Open… (Ctrl+O)",

@@ -12,9 +12,15 @@ mod staging;
 #[cfg(test)]
 mod tests;
 
-use std::{panic, process, sync::mpsc};
+pub use menus::typed_path;
+pub use opening::show_error;
 
-use anyhow::{Result, anyhow};
+use std::{
+    panic, process,
+    sync::mpsc::{self, Sender},
+};
+
+use anyhow::{Error, Result, anyhow};
 use bevy::{
     asset::{AssetMetaCheck, UnapprovedPathMode},
     log::LogPlugin,
@@ -22,9 +28,14 @@ use bevy::{
 };
 use bevy_glassbox::{headless, prelude::*};
 
-use crate::{messages, options::SceneOptions, scene::ModelFile};
+use crate::{
+    messages,
+    options::SceneOptions,
+    scene::ModelFile,
+    tour::{self, Session},
+};
 
-pub fn run(options: SceneOptions) -> Result<AppExit> {
+pub fn run(options: SceneOptions, mut session: Option<Session>) -> Result<AppExit> {
     options
         .models
         .iter()
@@ -42,6 +53,8 @@ pub fn run(options: SceneOptions) -> Result<AppExit> {
         DefaultPlugins
             .set(WindowPlugin {
                 primary_window: Some(window),
+                // There may be a tour to save first.
+                close_when_requested: false,
                 ..default()
             })
             .set(AssetPlugin {
@@ -52,24 +65,41 @@ pub fn run(options: SceneOptions) -> Result<AppExit> {
             })
             .disable::<LogPlugin>(),
         GlassboxPlugins,
+        plugin,
+    ));
+
+    let (failure, failures) = mpsc::channel();
+    app.add_systems(Startup, move |world: &mut World| {
+        start(world, options.clone(), failure.clone());
+        match session.take() {
+            Some(session) => tour::start(world, session),
+            None => tour::offer_on_first_start(world),
+        }
+    });
+    let exit = app.run();
+    failures.try_recv().map_or(Ok(exit), Err)
+}
+
+/// The whole viewer, for an app that has `GlassboxPlugins` and a window.
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
         scene_plugins,
         dialog::plugin,
         menus::plugin,
         orbit::plugin,
+        tour::plugin,
     ))
     .insert_resource(Inspector {
         open: true,
         ..default()
     });
+}
 
-    let (failure, failures) = mpsc::channel();
-    app.add_systems(Startup, move |world: &mut World| {
-        // The inspector draws on the top camera, which so outlasts those of the scenes.
-        world.spawn(glassbox_scenes::overlay_camera(100));
-        opening::start(world, options.clone(), failure.clone());
-    });
-    let exit = app.run();
-    failures.try_recv().map_or(Ok(exit), Err)
+/// Opens what the command line names. `failure` carries an error out of the app, which then quits.
+pub fn start(world: &mut World, options: SceneOptions, failure: Sender<Error>) {
+    // The inspector draws on the top camera, which so outlasts those of the scenes.
+    world.spawn(glassbox_scenes::overlay_camera(100));
+    opening::start(world, options, failure);
 }
 
 /// All that opens and keeps a scene, none of which needs a window.

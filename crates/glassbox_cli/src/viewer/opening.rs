@@ -70,8 +70,13 @@ pub fn start(world: &mut World, options: SceneOptions, failure: Sender<Error>) {
     begin(world, scene, framing, Box::new(then));
 }
 
-/// Opens these files together, or with none the built-in scene.
+/// Opens these files together, or with none the built-in scene. A RON file alone is a tour.
 pub fn open(world: &mut World, paths: Vec<PathBuf>) {
+    if let [path] = &paths[..]
+        && (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("ron"))
+    {
+        return crate::tour::open(world, path);
+    }
     let models = match model_files(paths) {
         Ok(models) => models,
         Err(error) => return report(world, &error),

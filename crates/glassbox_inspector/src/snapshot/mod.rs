@@ -138,6 +138,13 @@ impl Snapshot {
         ecs::hold_clock(world, self.paused);
     }
 
+    /// Brings back the usual layout, since a snapshot's may leave panels out.
+    pub fn show_all_panels(world: &mut World) {
+        if let Some(mut state) = world.get_resource_mut::<ecs::PanelState>() {
+            state.panels.reset_layout();
+        }
+    }
+
     /// What the Camera panel shows. `None` is the finished picture.
     pub fn look(&self) -> Option<Look> {
         self.look.map(|name| name.0)

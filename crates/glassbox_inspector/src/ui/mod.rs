@@ -116,6 +116,12 @@ impl Panels {
         self.states.entities.clear();
     }
 
+    pub fn reset_layout(&mut self) {
+        (self.dock, self.presenter.focus.alone) = (Dock::default(), None);
+        // Which the new layout shows, so that the tabs follow the stage again.
+        self.stage = Stage::default();
+    }
+
     pub fn close(&mut self) {
         self.presenter.give_zoom_back();
     }
@@ -214,9 +220,7 @@ impl Panels {
         });
         app_menus::notice(ui, scene.app_menus, &mut outcome);
         if outcome.reset_layout {
-            self.dock = Dock::default();
-            // Which the new layout shows, so that the tabs follow the stage again.
-            self.stage = Stage::default();
+            self.reset_layout();
         }
 
         let mut pointer_on_picture = false;
