@@ -69,6 +69,6 @@ install_missing() {
 has cargo || PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 has cargo || fail "cargo was not found. Install Rust 1.95 or later from https://rustup.rs"
 
-# Mesa looks for a Wayland display each time it starts, and prints an error if this is unset, as it
-# is on most servers.
-if is_linux; then export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-/dev/null}; fi
+# Mesa looks for a Wayland display each time it starts, and prints an error if XDG_RUNTIME_DIR is
+# unset, as it is on most servers. A whole path that is no socket lets the search fail quietly.
+if is_linux && [[ -z ${XDG_RUNTIME_DIR:-}${WAYLAND_DISPLAY:-} ]]; then export WAYLAND_DISPLAY=/dev/null; fi

@@ -1,6 +1,6 @@
 //! What the command says on standard error.
 
-use std::{panic, thread};
+use std::{env, panic, thread};
 
 use bevy::log::{
     debug,
@@ -39,14 +39,16 @@ pub fn report(error: &anyhow::Error) {
 }
 
 /// Mesa looks for a Wayland display even when none is wanted, and prints an error if
-/// `XDG_RUNTIME_DIR` is unset, as it is on most servers. This lets the search fail quietly.
+/// `XDG_RUNTIME_DIR` is unset, as it is on most servers. A whole path that is no socket lets the
+/// search fail quietly. The other variable must stay as it is: some builds of Mesa keep files there.
 ///
 /// # Safety
 ///
 /// No other thread may be running.
 pub unsafe fn quiet_mesa() {
-    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+    let is_unset = |name| env::var_os(name).is_none();
+    if cfg!(target_os = "linux") && is_unset("XDG_RUNTIME_DIR") && is_unset("WAYLAND_DISPLAY") {
         // SAFETY: no other thread can be reading the environment.
-        unsafe { std::env::set_var("XDG_RUNTIME_DIR", "/dev/null") };
+        unsafe { env::set_var("WAYLAND_DISPLAY", "/dev/null") };
     }
 }
