@@ -16,7 +16,7 @@ pub use framing::Framing;
 pub use materials::{keep_only_coverage, paint_uncolored};
 pub use model::OpenedModel;
 pub use origin::bring_to_origin;
-pub use outline::{Backdrop, outline};
+pub use outline::{Backdrop, corners, outline};
 pub use placement::keep_sheared_meshes_in_view;
 pub use points::show_points_and_lines;
 pub use view::View;

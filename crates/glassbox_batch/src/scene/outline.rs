@@ -37,7 +37,8 @@ fn of_mesh<'w>(world: &'w World, entity: EntityRef<'w>) -> impl Iterator<Item = 
         .map(move |point| transform.transform_point(point))
 }
 
-fn corners(bounds: &Aabb) -> [Vec3; 8] {
+/// Bits 0, 1 and 2 of a corner's number say whether it has the greater x, y and z.
+pub fn corners(bounds: &Aabb) -> [Vec3; 8] {
     std::array::from_fn(|corner| {
         let at_max = BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
         Vec3::select(at_max, bounds.max().into(), bounds.min().into())

@@ -22,14 +22,18 @@ use bevy_glassbox::formats::Format;
 use super::opening;
 
 const NO_DIALOG: &str = "No file dialog answered: it needs xdg-desktop-portal or zenity. \
-    Drop a file on this window, or type its path in the File menu.";
+    Drop a file on this window, or type its path.";
 
 /// Gives the files that were picked, or `None` if there is no dialog to pick them in.
 #[derive(Resource)]
-struct Dialog(JoinHandle<Option<Vec<PathBuf>>>);
+struct Dialog(JoinHandle<Option<Vec<PathBuf>>>, Receiver);
+
+/// Is given the files.
+type Receiver = fn(&mut World, Vec<PathBuf>);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (show.run_if(is_shortcut_pressed), take_answer));
+    let open = |world: &mut World| show(world, opening::open);
+    app.add_systems(Update, (open.run_if(is_shortcut_pressed), take_answer));
 }
 
 fn is_shortcut_pressed(keys: Res<ButtonInput<KeyCode>>) -> bool {
@@ -39,9 +43,9 @@ fn is_shortcut_pressed(keys: Res<ButtonInput<KeyCode>>) -> bool {
     keys.just_pressed(KeyO) && (keys.any_pressed(modifiers) || keys.any_just_released(modifiers))
 }
 
-pub fn show(world: &mut World) {
+pub fn show(world: &mut World, receiver: Receiver) {
     if !world.contains_resource::<Dialog>() {
-        world.insert_resource(Dialog(thread::spawn(ask)));
+        world.insert_resource(Dialog(thread::spawn(ask), receiver));
     }
 }
 
@@ -77,12 +81,12 @@ fn take_answer(world: &mut World) {
     if !world.get_resource().is_some_and(is_answered) {
         return;
     }
-    let answer = world
-        .remove_resource()
-        .and_then(|Dialog(thread)| thread.join().ok()?);
-    match answer {
+    let Some(Dialog(thread, receiver)) = world.remove_resource() else {
+        return;
+    };
+    match thread.join().ok().flatten() {
         Some(paths) if paths.is_empty() => {}
-        Some(paths) => opening::open(world, paths),
+        Some(paths) => receiver(world, paths),
         None => opening::show_error(world, NO_DIALOG.into()),
     }
 }

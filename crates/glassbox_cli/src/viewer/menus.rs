@@ -8,6 +8,7 @@ use glassbox_scenes::Example;
 
 use super::{
     animations::{self, Animations},
+    builder,
     cameras::{self, Cameras},
     dialog, opening,
     stage::{self, Shown},
@@ -50,9 +51,18 @@ fn file_items(shown: Option<&Shown>) -> Vec<MenuItem> {
     let open_typed = |world: &mut World, text: &str| opening::open(world, vec![typed_path(text)]);
     let mut items = vec![
         MenuItem::button(
+            "New scene",
+            "An empty floor, and the Build page to put things on it.",
+            |world| {
+                stage::open(world, builder::adding::new_scene(), |world, _| {
+                    builder::open(world)
+                })
+            },
+        ),
+        MenuItem::button(
             "Open… (Ctrl+O)",
             "glTF, GLB, OBJ, STL or PLY. You can also drop files on the window.",
-            dialog::show,
+            |world| dialog::show(world, opening::open),
         ),
         MenuItem::field(
             "Or type a path and press Enter",

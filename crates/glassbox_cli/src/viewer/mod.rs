@@ -1,6 +1,7 @@
 //! `glassbox` with no subcommand: a window with the inspector.
 
 mod animations;
+mod builder;
 mod cameras;
 mod dialog;
 mod menus;
@@ -106,6 +107,7 @@ pub fn start(world: &mut World, options: SceneOptions, failure: Sender<Error>) {
 pub fn scene_plugins(app: &mut App) {
     app.add_plugins((
         glassbox_scenes::HostPlugin,
+        builder::plugin,
         cameras::plugin,
         objects::plugin,
         opening::plugin,

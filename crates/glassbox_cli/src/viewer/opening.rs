@@ -16,7 +16,7 @@ use bevy_glassbox::{
 };
 
 use super::{
-    stage,
+    builder, stage,
     staging::{STILL_LIFE, Staging, file_name},
 };
 use crate::{
@@ -172,7 +172,10 @@ fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut commands: C
         })
         .collect();
     if !paths.is_empty() {
-        commands.queue(|world: &mut World| open(world, paths));
+        commands.queue(|world: &mut World| match builder::is_open(world) {
+            true => builder::adding::import(world, paths),
+            false => open(world, paths),
+        });
     }
 }
 

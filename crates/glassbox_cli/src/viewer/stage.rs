@@ -10,6 +10,7 @@ use glassbox_scenes::{Choices, Prop, close_example};
 
 pub use super::opening::{is_opening, open_scene as open};
 use super::{
+    builder,
     cameras::Cameras,
     objects::{self, Label, Labels},
     orbit,
@@ -145,6 +146,10 @@ pub fn show(world: &mut World, staging: Staging, mut view: View, look: Look) -> 
     }
     if scene.page == Some(false) {
         world.resource_mut::<Inspector>().page = None;
+    }
+
+    if home_page(world).is_none() {
+        builder::offer(world, root);
     }
 
     let up = view.up;

@@ -58,7 +58,7 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
         selection: Some(Selection::of(selected)),
         space: Space::View,
         caption: Some(CAPTION.into()),
-        ..default()
+        ..inspector.clone()
     };
     Ok(())
 }

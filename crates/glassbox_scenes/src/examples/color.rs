@@ -71,7 +71,7 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
         }),
         pixel: props.middle_pixel(),
         caption: Some(CAPTION.into()),
-        ..default()
+        ..inspector.clone()
     };
     Ok(())
 }

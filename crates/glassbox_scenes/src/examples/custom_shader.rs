@@ -50,7 +50,7 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
         }),
         space: Space::World,
         caption: Some(CAPTION.into()),
-        ..default()
+        ..inspector.clone()
     };
     Ok(())
 }

@@ -72,7 +72,7 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
         selection: Some(Selection::of(fan)),
         space: Space::Model,
         caption: Some(CAPTION.into()),
-        ..default()
+        ..inspector.clone()
     };
     Ok(())
 }

@@ -134,7 +134,7 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
         selection: Some(Selection::of(beam)),
         space: Space::World,
         caption: shot.caption(),
-        ..default()
+        ..inspector.clone()
     };
     Ok(())
 }

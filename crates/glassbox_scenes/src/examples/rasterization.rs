@@ -51,7 +51,7 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
         selection: Some(Selection::of(lower)),
         pixel: props.middle_pixel(),
         caption: Some(CAPTION.into()),
-        ..default()
+        ..inspector.clone()
     };
     Ok(())
 }

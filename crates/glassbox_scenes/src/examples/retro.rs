@@ -52,7 +52,7 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
         open: true,
         stage: Stage::Raster,
         caption: Some(CAPTION.into()),
-        ..default()
+        ..inspector.clone()
     };
     Ok(())
 }

@@ -35,7 +35,7 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
         selection: Some(Selection::of(near_house)),
         space: Space::World,
         caption: Some(CAPTION.into()),
-        ..default()
+        ..inspector.clone()
     };
     Ok(())
 }

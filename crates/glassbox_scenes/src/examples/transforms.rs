@@ -71,7 +71,7 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
         selection: Some(Selection::of(first)),
         space: Space::World,
         caption: Some(CAPTION.into()),
-        ..default()
+        ..inspector.clone()
     };
     Ok(())
 }

@@ -59,8 +59,12 @@ pub fn side_panel(room: &mut Ui, side: Align, width: f32) -> Ui {
     let panel = Rect::from_x_y_ranges(across, rect.y_range());
     room.painter().rect_filled(panel, 0.0, PAGE);
     // Or a drag on the panel would reach what lies under it.
-    room.interact(panel, room.id().with("side panel"), Sense::click_and_drag());
-    let mut ui = room.new_child(UiBuilder::new().max_rect(panel.shrink(14.0 * scale)));
+    room.interact(panel, room.id().with(side), Sense::click_and_drag());
+    let mut ui = room.new_child(
+        UiBuilder::new()
+            .id_salt(side)
+            .max_rect(panel.shrink(14.0 * scale)),
+    );
     restyle(&mut ui, scale);
     ui
 }

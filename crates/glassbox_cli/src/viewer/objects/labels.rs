@@ -3,6 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use bevy::prelude::*;
+use bevy_glassbox::prelude::ParametricSurface;
 
 use super::{Added, deleting, read, vertices};
 use crate::scene::description::Object;
@@ -11,8 +12,9 @@ use crate::scene::description::Object;
 pub struct Label {
     /// No other in its scene has it.
     pub name: String,
-    at_first: Object,
-    first_positions: Arc<[Vec3]>,
+    pub at_first: Object,
+    /// Empty for a surface, whose formula gives them.
+    pub first_positions: Arc<[Vec3]>,
 }
 
 /// Those of one scene.
@@ -61,6 +63,12 @@ impl Labels {
                 .or_insert_with(positions)
                 .clone(),
             None => positions(),
+        };
+        let is_surface = found.contains::<ParametricSurface>();
+        let first_positions = if is_surface {
+            default()
+        } else {
+            first_positions
         };
         let at_first = Object {
             // It suits the view that a scene opens with, which a capture does not keep.

@@ -30,10 +30,6 @@ pub fn read(world: &World, entity: Entity) -> Object {
     let entity = world.entity(entity);
     // An animation would undo any edit.
     let transform = (entity.get::<Transform>()).filter(|_| !entity.contains::<AnimationTargetId>());
-    let degrees = |transform: &Transform| {
-        let (y, x, z) = transform.rotation.to_euler(EulerRot::YXZ);
-        vec3(x, y, z).map(f32::to_degrees) + 0.0
-    };
     let steps = entity
         .get::<TransformSteps>()
         .map_or(&[][..], |steps| steps);
@@ -41,7 +37,7 @@ pub fn read(world: &World, entity: Entity) -> Object {
     let color = material.map(|it| it.base_color.into());
     let mut object = Object {
         position: transform.map(|it| it.translation),
-        rotation: transform.map(degrees),
+        rotation: transform.map(|it| degrees(it.rotation)),
         scale: transform.map(|it| it.scale),
         steps: Some(steps.iter().map(|&step| step.into()).collect()),
         cells: entity.get::<ParametricSurface>().map(|it| it.cells),
@@ -58,6 +54,13 @@ pub fn read(world: &World, entity: Entity) -> Object {
     };
     lights::read(entity, &mut object);
     object
+}
+
+/// As [`Object::rotation`] has it.
+pub fn degrees(rotation: Quat) -> Vec3 {
+    let (y, x, z) = rotation.to_euler(EulerRot::YXZ);
+    // Adding zero turns -0 into 0.
+    vec3(x, y, z).map(f32::to_degrees) + 0.0
 }
 
 fn material<'w>(entity: EntityRef, world: &'w World) -> Option<&'w StandardMaterial> {
