@@ -1,6 +1,9 @@
 //! The GPU that the tests run on. `GLASSBOX_TEST_ADAPTER` cuts it down for the whole suite.
 
-use bevy::{app::Plugins, render::renderer::RenderDevice};
+use bevy::{
+    app::Plugins,
+    render::{renderer::RenderDevice, settings::WgpuSettings},
+};
 use glassbox_headless::{Headless, HeadlessSettings};
 use wgpu::{Features, Limits};
 
@@ -37,8 +40,9 @@ pub fn test_app<M>(plugins: impl Plugins<M>) -> Headless {
     app
 }
 
+/// The optional features. One that Bevy demands of every adapter does not count.
 pub fn features(app: &Headless) -> Features {
-    app.world().resource::<RenderDevice>().features()
+    app.world().resource::<RenderDevice>().features() - WgpuSettings::default().features
 }
 
 /// No test may get round `GLASSBOX_TEST_ADAPTER` with an app of its own.
