@@ -42,6 +42,7 @@ impl View {
         is_plain
             && self.role == Role::Camera
             && !self.probes.visibility
+            && !self.averages_samples
             && (1..=MOST_DRAWS).contains(&totals.draws)
             && weight * totals.triangles <= FEW_TRIANGLES.max(pixels / PIXELS_TO_A_TRIANGLE)
             && !totals

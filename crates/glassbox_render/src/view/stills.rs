@@ -21,7 +21,6 @@ impl View {
             && self.probes == Probing::default()
             && list.submitted.draws > 0
             && list.left_to_bevy.is_empty()
-            && !self.is_direct(list)
             // Its depth texture is put to another use.
             && !self.bevy_key.intersects(
                 MeshPipelineKey::DEPTH_PREPASS
