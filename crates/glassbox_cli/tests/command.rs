@@ -57,6 +57,25 @@ fn the_box_lands_where_similar_triangles_put_it() {
     }
 }
 
+/// One cluster of the largest triangles that a thread draws: the most work for one shader.
+#[test]
+fn a_grid_of_32_pixel_squares_has_no_sample_missing() {
+    let square = |number: i32| {
+        let [x, y] = [number % 8, number / 8].map(|place| f64::from(place - 4) * 31.875);
+        let (right, top) = (x + 31.875, y + 31.875);
+        format!("v {x} {y} 0\nv {right} {y} 0\nv {right} {top} 0\nv {x} {top} 0\nf -4 -3 -2 -1\n")
+    };
+    let folder = Folder::new().with("grid.obj", String::from_iter((0..64).map(square)));
+    folder.succeed(
+        "render grid.obj --eye=0,0,5 --target=0,0,0 --ortho=272 --size=272x272 --shading=unlit \
+         --background=transparent -o grid.png",
+    );
+    // The grid runs from 8.5 to 263.5.
+    let picture = folder.png("grid.png");
+    let opaque = picture.pixels().filter(|pixel| pixel[3] == u8::MAX);
+    assert_eq!(opaque.count(), 254 * 254);
+}
+
 #[test]
 fn triangles_keep_their_numbers_and_row_zero_is_the_top() {
     let folder = Folder::new().with("box.obj", BOX);
