@@ -23,7 +23,7 @@ pub struct TourStep {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub done_when: Option<Goal>,
     pub scene: SceneDescription,
-    /// `None` leaves those that the scene comes with.
+    /// `None` stands for an example's own, or else the defaults.
     settings: Option<Settings>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     drawn_by_bevy: bool,
@@ -70,8 +70,9 @@ impl TourStep {
     /// The first part of showing it, as soon as its scene is there.
     pub fn restore_camera(&self, world: &mut World, camera: Entity, window: UVec2) {
         let mut camera = world.entity_mut(camera);
-        if let Some(settings) = &self.settings {
-            camera.insert(settings.clone());
+        // Any other scene would take over those of the step before.
+        if self.settings.is_some() || self.scene.example().is_none() {
+            camera.insert(self.settings.clone().unwrap_or_default());
         }
         if self.drawn_by_bevy {
             camera.remove::<Glassbox>();

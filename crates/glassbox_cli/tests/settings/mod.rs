@@ -94,3 +94,12 @@ fn a_bad_settings_file_is_refused_with_its_line() {
     }
     assert_eq!(folder.file_count(), 2);
 }
+
+#[test]
+fn a_faulty_tour_is_refused_with_its_line_before_any_window_opens() {
+    let tour = "(version: 1, steps: [\n(settings: (shading: Lambret)),\n])";
+    let output = Folder::new()
+        .with("class.ron", tour)
+        .run("--tour class.ron");
+    assert_fails_saying(&output, &["class.ron: line 2", "Lambret"]);
+}

@@ -126,7 +126,7 @@ fn a_presenter_steps_and_resets_with_the_keyboard() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("two.ron");
     let second = "done_when: Is(\"cull.faces\", \"Front\"), ask: \"Drop the fronts.\", \
-        scene: (objects: [(add: Cube)]), settings: (), view: (stage: Cull(Culling))";
+        scene: (objects: [(add: Cube)]), view: (stage: Cull(Culling))";
     std::fs::write(&path, format!("(version: 1, steps: [(), ({second})])")).unwrap();
     user.drop_file(&path);
     let place = |user: &User| user.tour().unwrap().current.as_ref().unwrap().0;
