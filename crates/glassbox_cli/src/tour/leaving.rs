@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use bevy::{prelude::*, window::WindowCloseRequested};
+use bevy::{
+    prelude::*,
+    window::{PrimaryWindow, WindowCloseRequested},
+};
 use bevy_glassbox::{
     inspector::{Guide, Snapshot},
     prelude::*,
@@ -24,9 +27,18 @@ pub enum Next {
     Quit,
 }
 
-/// In place of Bevy's `close_when_requested`.
-pub fn on_close_request(mut requests: MessageReader<WindowCloseRequested>, mut commands: Commands) {
-    if requests.read().count() > 0 {
+/// In place of Bevy's `close_when_requested`, for the main window.
+pub fn on_close_request(
+    mut requests: MessageReader<WindowCloseRequested>,
+    primary: Query<(), With<PrimaryWindow>>,
+    mut commands: Commands,
+) {
+    if requests
+        .read()
+        .filter(|it| primary.contains(it.window))
+        .count()
+        > 0
+    {
         commands.queue(|world: &mut World| leave(world, Next::Quit));
     }
 }

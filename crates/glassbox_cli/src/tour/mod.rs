@@ -8,7 +8,7 @@ mod offer;
 mod session;
 mod step;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod watches;
 
 pub use offer::offer_on_first_start;

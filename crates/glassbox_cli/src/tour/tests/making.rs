@@ -178,3 +178,20 @@ fn leaving_with_unsaved_work_asks_first() {
     assert_eq!(exit.unwrap(), AppExit::Success);
     assert_eq!(Tour::load(&path).unwrap().steps[0].title, "Precious");
 }
+
+#[test]
+fn closing_asks_only_if_something_was_built() {
+    let mut user = User::new();
+    user.click("Build");
+    user.click("Cube");
+    user.ask_to_close();
+    assert_eq!(user.should_exit(), None);
+    user.settle();
+    user.click("Stay");
+    assert!(user.tour().is_none());
+
+    stage::open(user.world_mut(), default(), |_, _| {});
+    user.settle();
+    user.ask_to_close();
+    assert_eq!(user.should_exit(), Some(AppExit::Success));
+}

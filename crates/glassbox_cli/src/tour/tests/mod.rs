@@ -35,10 +35,10 @@ const TETRAHEDRON: &str =
 
 /// The panels are laid out in a 1280 x 720 window that has no surface. Cameras draw to an image.
 #[derive(Deref, DerefMut)]
-struct User {
+pub struct User {
     #[deref]
-    app: Headless,
-    window: Entity,
+    pub app: Headless,
+    pub window: Entity,
 }
 
 /// What each new camera draws to.
@@ -52,7 +52,7 @@ fn retarget(image: Res<Target>, mut targets: Query<&mut RenderTarget, Added<Came
 }
 
 impl User {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let window = |app: &mut App| {
             app.init_resource::<PaintedText>();
             app.world_mut().spawn((Window::default(), PrimaryWindow));
@@ -75,7 +75,7 @@ impl User {
     }
 
     /// Until no scene is on its way, and egui has sized what is new.
-    fn settle(&mut self) {
+    pub fn settle(&mut self) {
         let mut calm_frames = 0;
         let settled = self.frames_until(|world| {
             let progress = world.get_resource::<Session>().map(|it| &it.progress);
@@ -88,13 +88,13 @@ impl User {
     }
 
     /// As winit does: under its own type, and as a `WindowEvent`.
-    fn send<M: Message + Clone + Into<WindowEvent>>(&mut self, message: M) {
+    pub fn send<M: Message + Clone + Into<WindowEvent>>(&mut self, message: M) {
         let world = self.world_mut();
         world.write_message(message.clone());
         world.write_message::<WindowEvent>(message.into());
     }
 
-    fn key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
+    pub fn key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
         let text = match &logical_key {
             Key::Character(text) => Some(text.clone()),
             _ => None,
@@ -110,14 +110,14 @@ impl User {
         });
     }
 
-    fn press(&mut self, code: KeyCode, key: Key) {
+    pub fn press(&mut self, code: KeyCode, key: Key) {
         self.key(code, key.clone(), ButtonState::Pressed);
         self.key(code, key, ButtonState::Released);
         self.settle();
     }
 
     /// Types over the last field that shows `old`.
-    fn retype(&mut self, old: &str, new: &str) {
+    pub fn retype(&mut self, old: &str, new: &str) {
         self.click(old);
         let (held, key) = match cfg!(target_os = "macos") {
             true => (KeyCode::SuperLeft, Key::Super),
@@ -130,7 +130,7 @@ impl User {
         self.press(KeyCode::KeyX, Key::Character(new.into()));
     }
 
-    fn move_to(&mut self, position: Vec2) {
+    pub fn move_to(&mut self, position: Vec2) {
         let (window, delta) = (self.window, None);
         self.send(CursorMoved {
             window,
@@ -140,7 +140,7 @@ impl User {
         self.frame().unwrap();
     }
 
-    fn button(&mut self, state: ButtonState) {
+    pub fn button(&mut self, state: ButtonState) {
         let (button, window) = (MouseButton::Left, self.window);
         self.send(MouseButtonInput {
             button,
@@ -150,14 +150,14 @@ impl User {
     }
 
     /// Down and up in one frame: egui takes a long press for a drag, and a frame may be slow.
-    fn click_at(&mut self, position: Vec2) {
+    pub fn click_at(&mut self, position: Vec2) {
         self.move_to(position);
         self.button(ButtonState::Pressed);
         self.button(ButtonState::Released);
         self.settle();
     }
 
-    fn drag(&mut self, from: Vec2, by: Vec2) {
+    pub fn drag(&mut self, from: Vec2, by: Vec2) {
         self.move_to(from);
         self.button(ButtonState::Pressed);
         self.frame().unwrap();
@@ -167,17 +167,17 @@ impl User {
         self.settle();
     }
 
-    fn texts(&self) -> &[(String, Rect)] {
+    pub fn texts(&self) -> &[(String, Rect)] {
         &self.world().resource::<PaintedText>().0
     }
 
-    fn shows(&self, part: &str) -> bool {
+    pub fn shows(&self, part: &str) -> bool {
         self.texts().iter().any(|(text, _)| text.contains(part))
     }
 
     /// Where `text` was last painted, which is on top.
     #[track_caller]
-    fn find(&self, text: &str) -> Rect {
+    pub fn find(&self, text: &str) -> Rect {
         let Some((_, rect)) = self.texts().iter().rfind(|(painted, _)| painted == text) else {
             let all = Vec::from_iter(self.texts().iter().map(|(text, _)| text));
             panic!("{text:?} is not among {all:?}");
@@ -186,39 +186,39 @@ impl User {
     }
 
     #[track_caller]
-    fn click(&mut self, text: &str) {
+    pub fn click(&mut self, text: &str) {
         self.click_at(self.find(text).center());
     }
 
     /// A stage's card, for one, is painted before any other text with its name.
-    fn click_first(&mut self, text: &str) {
+    pub fn click_first(&mut self, text: &str) {
         let first = self.world().resource::<PaintedText>().find(text);
         self.click_at(first.unwrap().center());
     }
 
-    fn drop_file(&mut self, path: &Path) {
+    pub fn drop_file(&mut self, path: &Path) {
         let (window, path_buf) = (self.window, path.to_owned());
         self.send(FileDragAndDrop::DroppedFile { window, path_buf });
         self.settle();
     }
 
-    fn tour(&self) -> Option<&GuideTour> {
+    pub fn tour(&self) -> Option<&GuideTour> {
         self.world().resource::<Guide>().tour.as_ref()
     }
 
-    fn notice(&self) -> Option<Notice> {
+    pub fn notice(&self) -> Option<Notice> {
         self.world().resource::<AppMenus>().notice.clone()
     }
 
-    fn inspector(&self) -> &Inspector {
+    pub fn inspector(&self) -> &Inspector {
         self.world().resource()
     }
 
-    fn camera(&self) -> EntityRef<'_> {
+    pub fn camera(&self) -> EntityRef<'_> {
         self.world().entity(stage::camera(self.world()).unwrap())
     }
 
-    fn picture(&mut self) -> RgbaImage {
+    pub fn picture(&mut self) -> RgbaImage {
         self.complete_frame().unwrap();
         let target = self.world().resource::<Target>().0.clone();
         self.read(&target).unwrap()
