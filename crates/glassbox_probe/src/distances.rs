@@ -8,7 +8,7 @@ use bevy::{
     prelude::*,
     render::{RenderApp, renderer::RenderContext},
 };
-use glassbox_render::internals::{Band, FrameSystems, View, distance_by};
+use glassbox_render::internals::{Band, FrameSystems, SampleOrder, View, distance_by};
 
 /// A depth map: the distances of [`Pixels`](crate::Pixels) alone, for a fraction of the work.
 #[derive(Debug, Default, Clone)]
@@ -36,35 +36,30 @@ fn answer(question: CurrentQuestion<Distances>, mut context: RenderContext) {
     };
     let (inbox, view) = (asked.inbox.clone(), frame.view.clone());
     if frame.list.submitted.draws == 0 {
-        inbox.put(decode(&[], &view));
+        inbox.put(decode(&[], &[], &view));
     } else if let Some(bands) = frame.bands() {
-        let words = |band: &Band| band.sample_count(&view) * Band::SAMPLE_SIZE / 4;
+        let words = |band: &Band| band.order(&view).capacity() * Band::SAMPLE_SIZE / 4;
         let sources = Vec::from_iter(bands.iter().map(|band| (&*band.visibility, words(band))));
+        let orders = Vec::from_iter(bands.iter().map(|band| band.order(&view)));
         read_back(&mut context, &sources, move |bands| {
-            inbox.put(decode(&bands, &view));
+            inbox.put(decode(&bands, &orders, &view));
         });
     }
 }
 
 /// `bands` holds the visibility buffer: an id and a depth for each sample.
-fn decode(bands: &[Vec<u32>], view: &View) -> Distances {
+fn decode(bands: &[Vec<u32>], orders: &[SampleOrder], view: &View) -> Distances {
     let (size, view_from_window) = (view.viewport.size(), view.view_from_window());
-    let (width, pixel_words) = (size.x as usize, 2 * view.samples as usize);
-    let mut distances = vec![0.0; width * size.y as usize];
-    let rows = (bands.iter()).flat_map(|band| band.chunks_exact(width * pixel_words));
-    for ((row, winners), y) in distances.chunks_exact_mut(width).zip(rows).zip(0..) {
-        for ((distance, winner), x) in row
-            .iter_mut()
-            .zip(winners.chunks_exact(pixel_words))
-            .zip(0..)
-        {
-            if let [id, depth, ..] = *winner
-                && id != 0
-            {
-                let pixel = view.viewport.min + uvec2(x, y);
-                *distance = distance_by(&view_from_window, pixel, f32::from_bits(depth));
+    let mut distances = vec![0.0; size.element_product() as usize];
+    for (band, order) in bands.iter().zip(orders) {
+        order.pixels().for_each(|(pixel, place)| {
+            let [id, depth] = band.as_chunks().0[place];
+            if id != 0 {
+                let within = pixel - view.viewport.min;
+                distances[(within.y * size.x + within.x) as usize] =
+                    distance_by(&view_from_window, pixel, f32::from_bits(depth));
             }
-        }
+        });
     }
     Distances { size, distances }
 }

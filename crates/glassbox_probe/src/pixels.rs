@@ -7,7 +7,7 @@ use bevy::{
     prelude::*,
     render::{RenderApp, renderer::RenderContext},
 };
-use glassbox_render::internals::{Band, DrawList, FrameSystems, View, distance_by};
+use glassbox_render::internals::{Band, DrawList, FrameSystems, SampleOrder, View, distance_by};
 
 /// The visibility buffer of one frame: what won each sample. It holds only meshes that Glassbox drew.
 #[derive(Debug, Default, Clone)]
@@ -79,42 +79,41 @@ fn answer(question: CurrentQuestion<Pixels>, mut context: RenderContext) {
         inbox.put(pixels);
     } else if let Some(bands) = frame.bands() {
         let sources = bands.iter().flat_map(|band| {
-            let samples = band.sample_count(&view);
+            let samples = band.order(&view).capacity();
             [
                 (&*band.visibility, samples * Band::SAMPLE_SIZE / 4),
                 (&*band.overdraw, samples),
             ]
         });
+        let orders = Vec::from_iter(bands.iter().map(|band| band.order(&view)));
         read_back(&mut context, &sources.collect::<Vec<_>>(), move |parts| {
-            pixels.samples = decode(&parts, &view, &list);
+            pixels.samples = decode(&parts, &orders, &view, &list);
             inbox.put(pixels);
         });
     }
 }
 
 /// `parts` holds each band's visibility buffer, then its overdraw.
-fn decode(parts: &[Vec<u32>], view: &View, list: &DrawList) -> Vec<Sample> {
+fn decode(parts: &[Vec<u32>], orders: &[SampleOrder], view: &View, list: &DrawList) -> Vec<Sample> {
     let view_from_window = view.view_from_window();
-    let raw = (parts.as_chunks().0.iter())
-        .flat_map(|[visibility, overdraw]| visibility.as_chunks().0.iter().zip(overdraw));
-    (raw.zip(0..))
-        .map(|((&[id, depth], &fragments), index)| {
-            let hit = list.find(id).map(|(draw, triangle)| {
-                let (pixel, width) = (index / view.samples, view.viewport.width());
-                let pixel = view.viewport.min + UVec2::new(pixel % width, pixel / width);
+    let mut samples =
+        Vec::with_capacity((view.viewport.size().element_product() * view.samples) as usize);
+    for ([visibility, overdraw], order) in parts.as_chunks().0.iter().zip(orders) {
+        for (pixel, first) in order.pixels() {
+            samples.extend((first..first + view.samples as usize).map(|place| {
+                let [id, depth] = visibility.as_chunks().0[place];
                 let depth = f32::from_bits(depth);
-                let distance = distance_by(&view_from_window, pixel, depth);
-                Hit {
-                    entity: draw.entity,
-                    triangle,
-                    depth,
-                    distance,
+                Sample {
+                    hit: list.find(id).map(|(draw, triangle)| Hit {
+                        entity: draw.entity,
+                        triangle,
+                        depth,
+                        distance: distance_by(&view_from_window, pixel, depth),
+                    }),
+                    fragments: overdraw[place] & !Band::FIGHTS,
                 }
-            });
-            Sample {
-                hit,
-                fragments: fragments & !Band::FIGHTS,
-            }
-        })
-        .collect()
+            }));
+        }
+    }
+    samples
 }

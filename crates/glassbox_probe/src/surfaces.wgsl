@@ -5,7 +5,7 @@
     draws::load_draw,
     interpolate::{front_normal, surface_at},
     vertex::triangle_by_id,
-    view::{SAMPLES, first_sample, holds, view},
+    view::{first_sample, holds, size_of, view},
     visibility::visibility,
 }
 
@@ -22,7 +22,7 @@ fn read_surfaces(@builtin(global_invocation_id) thread: vec3<u32>) {
         let draw = load_draw(link.draw);
         let surface = surface_at(triangle_by_id(link, draw, id), draw, pixel);
         let normal = front_normal(surface) * select(-1.0, 1.0, surface.is_front);
-        let place = first_sample(pixel) / SAMPLES;
+        let place = thread.y * u32(size_of(view.band).x) + thread.x;
         normals[place] = vec2(pack2x16snorm(normal.xy), pack2x16snorm(vec2(normal.z, 0.0)));
         uvs[place] = surface.uv;
     }

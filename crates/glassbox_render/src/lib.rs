@@ -39,7 +39,7 @@ pub mod internals {
         add_shaders,
         assembly::draw_list::{Draw, DrawList, Totals},
         bridge::bevy_material::{BevyBindGroups, MaterialBinder, MaterialUse},
-        frame::{Band, Frame, FrameSystems, Frames, confine},
+        frame::{Band, Frame, FrameSystems, Frames, SampleOrder, confine},
         gpu::{
             Bindings, Compiler, Drawing, Entry, FULL_SCREEN, Features, GROUP_SIZE, Gpu, Kernel,
             NotReady, ResizingBuffer, Slot, Variant, begin_pass, library::ShaderFiles,

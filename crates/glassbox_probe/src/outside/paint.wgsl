@@ -14,7 +14,7 @@
     opaque::per_thread,
     setup::{Setup, set_up},
     vertex::{clip_corners, fetch_triangle},
-    view::{pixel_at, view},
+    view::{pixel_at, sample_place, view},
     visibility::{samples_holding, visibility},
 }
 
@@ -102,7 +102,7 @@ fn paint(id: u32, point: vec2<f32>) -> vec3<f32> {
 @fragment
 fn fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     let pixel = pixel_at(position.xy);
-    let first = u32(pixel.y * outside.width + pixel.x) * outside.samples;
+    let first = sample_place(pixel, outside.width, outside.samples);
     let step = outside.samples / 4u;
     let ids = vec4(
         visibility[first].id, visibility[first + step].id, visibility[first + 2u * step].id, visibility[first + 3u * step].id,

@@ -3,7 +3,7 @@
 // One mesh entity, as a view draws it. `assembly/records.rs` writes the records, and documents
 // their fields and flags.
 
-#import glassbox::{heap::{load_floats, load_matrix, load_words}, view::view}
+#import glassbox::{heap::{load_floats, load_matrix, load_rows, load_words, matrix_of}, view::view}
 
 const SECOND_STREAM: u32 = 0x1u;
 const COLORS: u32 = 0x2u;
@@ -54,23 +54,42 @@ struct Draw {
     morph_count: u32,
 }
 
-fn load_draw(index: u32) -> Draw {
+// The cells of the heap that a draw is made of.
+struct DrawCells {
+    mesh: vec4<u32>,
+    more: vec4<u32>,
+    rows: mat3x4<f32>,
+    numbers: vec4<u32>,
+    looks: mat4x4<f32>,
+    morph_count: u32,
+}
+
+fn load_draw_cells(index: u32) -> DrawCells {
     let mesh = load_words(view.draws + index * 2u);
     let more = load_words(view.draws + index * 2u + 1u);
     let style = view.draws + more.y;
-    let numbers = load_words(style);
-    let uv = load_floats(style + 2u);
-    let texels = load_floats(style + 3u);
-    return Draw(
-        load_matrix(view.transforms + mesh.x * 3u),
-        mesh.x, mesh.y, mesh.z, mesh.w,
-        more.x, more.z, view.poses + more.w, view.time,
-        numbers.x, bitcast<f32>(numbers.y), bitcast<f32>(numbers.z), bitcast<f32>(numbers.w),
-        load_floats(style + 1u),
-        mat2x2(uv.xy, uv.zw), texels.xy, texels.zw,
-        load_floats(style + 4u),
+    return DrawCells(
+        mesh, more, load_rows(view.transforms + mesh.x * 3u), load_words(style),
+        mat4x4(load_floats(style + 1u), load_floats(style + 2u), load_floats(style + 3u), load_floats(style + 4u)),
         load_words(style + 5u).x,
     );
+}
+
+fn draw_from(cells: DrawCells) -> Draw {
+    let looks = cells.looks;
+    let numbers = bitcast<vec4<f32>>(cells.numbers);
+    return Draw(
+        matrix_of(cells.rows),
+        cells.mesh.x, cells.mesh.y, cells.mesh.z, cells.mesh.w,
+        cells.more.x, cells.more.z, view.poses + cells.more.w, view.time,
+        cells.numbers.x, numbers.y, numbers.z, numbers.w,
+        looks[0], mat2x2(looks[1].xy, looks[1].zw), looks[2].xy, looks[2].zw, looks[3],
+        cells.morph_count,
+    );
+}
+
+fn load_draw(index: u32) -> Draw {
+    return draw_from(load_draw_cells(index));
 }
 
 // The same draw, placed and posed as it was in the last frame.

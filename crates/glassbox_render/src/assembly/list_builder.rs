@@ -27,6 +27,9 @@ const MAX_LINKS: usize = u32::MAX as usize / CLUSTER_SIZE;
 /// read the same one, which is much cheaper than a choice for each pixel.
 const MOST_LONE_MATERIALS: usize = 64;
 
+/// Likewise each of so few meshes. A tile is scanned once for each bin that shows in it.
+const MOST_LONE_DRAWS: usize = 16;
+
 /// The part of a view that its draw list depends on.
 #[derive(Clone, PartialEq)]
 pub(crate) struct ListSettings {
@@ -77,7 +80,7 @@ impl ListSettings {
             .collect();
         radsort::sort_by_key(&mut instances, |(entity, _)| entity.index_u32());
 
-        let mut builder = Builder::new(scene, poses, self);
+        let mut builder = Builder::new(scene, poses, self, instances.len() <= MOST_LONE_DRAWS);
         for (&entity, instance) in instances {
             if let Err(reason) = builder.push(entity, instance, None) {
                 builder.list.left_to_bevy.push((entity, reason));
@@ -138,6 +141,7 @@ struct Builder<'a> {
     scene: &'a Scene,
     poses: &'a Poses,
     settings: &'a ListSettings,
+    has_lone_draws: bool,
     list: DrawList,
     draws: Vec<DrawRecord>,
     styles: Vec<StyleRecord>,
@@ -151,8 +155,14 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn new(scene: &'a Scene, poses: &'a Poses, settings: &'a ListSettings) -> Self {
+    fn new(
+        scene: &'a Scene,
+        poses: &'a Poses,
+        settings: &'a ListSettings,
+        has_lone_draws: bool,
+    ) -> Self {
         Self {
+            has_lone_draws,
             scene,
             poses,
             settings,
@@ -222,12 +232,12 @@ impl<'a> Builder<'a> {
         let bin = material
             .filter(|_| !is_witness)
             .map_or(u32::MAX, |material| {
-                let bin = Bin::new(
-                    flags,
-                    material,
-                    self.settings.is_pbr,
-                    self.scene.materials.len() <= MOST_LONE_MATERIALS,
-                );
+                let is_alone =
+                    self.has_lone_draws || self.scene.materials.len() <= MOST_LONE_MATERIALS;
+                let bin = Bin {
+                    draw: self.has_lone_draws.then_some(self.draws.len() as u32),
+                    ..Bin::new(flags, material, self.settings.is_pbr, is_alone)
+                };
                 *self.bin_indices.entry(bin).or_insert_with(|| {
                     self.list.bins.push(bin);
                     self.list.bins.len() as u32 - 1
@@ -276,7 +286,7 @@ impl<'a> Builder<'a> {
         let Some(described) = described else {
             return Ok(());
         };
-        self.last = Some((key, described));
+        self.last = (!self.has_lone_draws).then_some((key, described));
         let Described {
             mesh,
             flags,

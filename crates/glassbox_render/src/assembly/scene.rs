@@ -46,6 +46,8 @@ pub(crate) struct Material {
     pub flags: DrawFlags,
     pub base_color: LinearRgba,
     pub base_color_texture: Option<AssetId<Image>>,
+    /// Whether Bevy's shader makes any use of UVs and tangents.
+    pub reads_uvs: bool,
     pub uv_transform: Affine2,
     pub depth_bias: i32,
     /// What Bevy's shader is specialised for.

@@ -8,6 +8,7 @@
     lighting::{F_AB, LAYER_BASE, LightingInput, directional_light, perceptualRoughnessToRoughness},
     mesh_types::MESH_FLAGS_SHADOW_RECEIVER_BIT,
     mesh_view_bindings::{lights, view},
+    mesh_view_types::DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT,
     meshlet_visibility_buffer_resolve::VertexOutput,
     pbr_bindings,
     pbr_fragment::pbr_input_from_standard_material,
@@ -16,6 +17,7 @@
         main_pass_post_lighting_processing,
     },
     pbr_types::{PbrInput, STANDARD_MATERIAL_FLAGS_DOUBLE_SIDED_BIT},
+    shadows::fetch_directional_shadow,
 }
 #import bevy_render::bindless::{bindless_samplers_filtering, bindless_textures_2d}
 #import glassbox::{
@@ -127,8 +129,19 @@ fn mapped_normal(surface: Surface, draw: Draw) -> vec3<f32> {
 }
 
 #ifdef LIT_BY_SUNS
-// What `apply_pbr_lighting` comes to with no other lights and no shadows. Mesa 22 runs all of that
-// function for every pixel, whether a branch is taken or not.
+fn sunlit_share(surface: PbrInput, sun: u32) -> f32 {
+    var share = 1.0;
+#ifdef SUN_SHADOWS
+    let is_cast = (lights.directional_lights[sun].flags & DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u;
+    if is_cast && (surface.flags & MESH_FLAGS_SHADOW_RECEIVER_BIT) != 0u {
+        let view_z = (view.view_from_world * surface.world_position).z;
+        share = fetch_directional_shadow(sun, surface.world_position, surface.world_normal, view_z, surface.frag_coord.xy);
+    }
+#endif
+    return share;
+}
+
+// What `apply_pbr_lighting` comes to with no other lights: see `shade/suns.rs`.
 fn lit_by_suns(surface: PbrInput) -> vec4<f32> {
     let material = surface.material;
     let base = material.base_color.rgb;
@@ -150,8 +163,12 @@ fn lit_by_suns(surface: PbrInput) -> vec4<f32> {
         surface.world_position, surface.N, surface.V, facing, input.diffuse_color,
         mix(input.F0_dielectric, base, material.metallic), material.perceptual_roughness, surface.diffuse_occlusion,
     );
-    for (var sun = 0u; sun < lights.n_directional_lights; sun++) {
-        light += directional_light(sun, &input, true);
+    let suns = lights.n_directional_lights;
+    var sun = 0u;
+    loop {
+        light += select(vec3(0.0), directional_light(sun, &input, true) * sunlit_share(surface, sun), sun < suns);
+        sun++;
+        if sun >= suns { break; }
     }
     return vec4(view.exposure * light + material.emissive.rgb * mix(1.0, view.exposure, material.emissive.a), 1.0);
 }
@@ -161,7 +178,9 @@ fn lit_by_bevy(surface: Surface, draw: Draw) -> Terms {
     var input = sample_material(surface, draw);
     // What a mask lets through is opaque.
     input.material.base_color.a = 1.0;
+#ifndef LIT_BY_SUNS
     apply_decals(&input);
+#endif
     var terms: Terms;
     terms.base = input.material.base_color.rgb;
     terms.normal = input.N;

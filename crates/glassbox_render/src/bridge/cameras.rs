@@ -119,7 +119,7 @@ impl GlassboxCameraItem<'_, '_> {
             overlaid: URect::default(),
             takes_stills: self.takes_stills,
             averages_samples: false,
-            has_only_suns: self.takes_stills && world.lights.are_plain_suns(),
+            lit_by: world.lights.kinds(),
             role: if self.has_glassbox {
                 Role::Camera
             } else if self.has_preview {

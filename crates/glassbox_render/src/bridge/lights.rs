@@ -1,6 +1,9 @@
-use crate::shade::lights::Light;
+use crate::shade::{lights::Light, suns::LitBy};
 use bevy::{
-    camera::visibility::RenderLayers, ecs::system::SystemParam, light::RectLight, prelude::*,
+    camera::visibility::RenderLayers,
+    ecs::system::SystemParam,
+    light::{ClusteredDecal, RectLight},
+    prelude::*,
 };
 
 type AnyLight = AnyOf<(
@@ -22,7 +25,7 @@ pub(super) struct SceneLights<'w, 's>(
             Option<&'static RenderLayers>,
         ),
     >,
-    Query<'w, 's, (), With<RectLight>>,
+    Query<'w, 's, (), Or<(With<RectLight>, With<ClusteredDecal>)>>,
 );
 
 impl SceneLights<'_, '_> {
@@ -39,11 +42,21 @@ impl SceneLights<'_, '_> {
         lights
     }
 
-    /// Whether every light is directional, and casts no shadow.
-    pub fn are_plain_suns(&self) -> bool {
-        self.1.is_empty()
-            && self.0.iter().all(
-                |(light, ..)| matches!(light, (Some(sun), None, None) if !sun.shadow_maps_enabled),
-            )
+    pub fn kinds(&self) -> LitBy {
+        let mut kinds = LitBy::Suns;
+        for (light, ..) in &self.0 {
+            match light {
+                (Some(sun), None, None) if sun.shadow_maps_enabled => {
+                    kinds = LitBy::SunsWithShadows
+                }
+                (Some(_), None, None) => {}
+                _ => return LitBy::Anything,
+            }
+        }
+        if self.1.is_empty() {
+            kinds
+        } else {
+            LitBy::Anything
+        }
     }
 }

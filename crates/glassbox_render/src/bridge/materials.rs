@@ -7,6 +7,7 @@ use crate::{
     frame::Frames,
 };
 use bevy::{
+    asset::VisitAssetDependencies,
     material::OpaqueRendererMethod,
     pbr::StandardMaterialKey,
     prelude::*,
@@ -60,7 +61,10 @@ fn describe(material: &StandardMaterial) -> Material {
         | StandardMaterialKey::DEPTH_BIAS
         | support::second_uv_bits(key);
     let depth_bias = material.depth_bias as i32;
+    let mut reads_uvs = key.contains(StandardMaterialKey::ANISOTROPY);
+    material.visit_dependencies(&mut |_texture| reads_uvs = true);
     Material {
+        reads_uvs,
         cull_mode: material.cull_mode,
         flags: DrawFlags::DOUBLE_SIDED.when(material.double_sided)
             | DrawFlags::UNLIT.when(material.unlit)

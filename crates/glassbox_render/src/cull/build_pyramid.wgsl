@@ -2,7 +2,7 @@
 
 #import glassbox::{
     pyramids::{LEVELS, cell_index, cell_shift, cells_across},
-    view::{SAMPLES, first_sample, view},
+    view::{SAMPLES, STRIP, first_sample, view},
     visibility::visibility,
 }
 
@@ -23,7 +23,7 @@ fn build_pyramid(@builtin(global_invocation_id) thread: vec3<u32>) {
     for (var y = first.y; y <= last.y && least > 0.0; y++) {
         let row = first_sample(vec2(first.x, y));
         for (var index = 0u; index < samples; index++) {
-            least = min(least, visibility[row + index].depth);
+            least = min(least, visibility[row + index / SAMPLES * SAMPLES * STRIP + index % SAMPLES].depth);
         }
     }
     for (var level = 0u; level < LEVELS; level++) {

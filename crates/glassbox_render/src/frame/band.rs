@@ -1,3 +1,4 @@
+use super::order::{STRIP, SampleOrder};
 use crate::{gpu::ResizingBuffer, shade::bins::BinBuffers, view::View};
 use bevy::{
     prelude::*,
@@ -42,19 +43,22 @@ impl Band {
     /// The bit of an entry of `overdraw` that is set where a fragment fights with the winner.
     pub const FIGHTS: u32 = 1 << 31;
 
-    /// How many samples the band holds.
-    pub fn sample_count(&self, view: &View) -> u64 {
-        self.pixels.size().as_u64vec2().element_product() * u64::from(view.samples)
+    /// Of `visibility` and `overdraw`.
+    pub fn order(&self, view: &View) -> SampleOrder {
+        SampleOrder {
+            pixels: self.pixels,
+            samples: view.samples,
+        }
     }
 
     /// Cuts a view into as few bands as the adapter allows.
     pub(crate) fn rects(view: &View, limits: &WgpuLimits) -> Vec<URect> {
         let viewport = view.viewport;
-        let row = u64::from(viewport.width() * view.samples) * Self::SAMPLE_SIZE;
+        let strip = u64::from(STRIP * viewport.width() * view.samples) * Self::SAMPLE_SIZE;
         let most = limits
             .max_buffer_size
             .min(limits.max_storage_buffer_binding_size);
-        let rows = (most / row).clamp(1, viewport.height().into()) as u32;
+        let rows = STRIP * (most / strip).clamp(1, viewport.height().into()) as u32;
         (viewport.min.y..viewport.max.y)
             .step_by(rows as usize)
             .map(|top| {

@@ -6,7 +6,10 @@ use crate::{
     gpu::{Gpu, ResizingBuffer, unused_target},
     present,
     raster::{counter::Counter, queues::Queues},
-    shade::{bins::TileGrid, lights::LightingUniform},
+    shade::{
+        bins::{Bin, Call, TileGrid},
+        lights::LightingUniform,
+    },
     vertex::{poses::Poses, transforms::Transforms},
     view::{
         Role,
@@ -16,7 +19,7 @@ use crate::{
 use bevy::{
     core_pipeline::core_3d::CORE_3D_DEPTH_FORMAT,
     image::ToExtents,
-    platform::collections::HashMap,
+    platform::collections::{HashMap, HashSet},
     prelude::*,
     render::{render_resource::*, texture::TextureCache},
 };
@@ -26,8 +29,8 @@ pub(super) struct FrameBuffers {
     pub queues: Queues,
     pub counters: ResizingBuffer,
     pub lighting: ResizingBuffer,
-    /// For each material slot that a bin has, a uniform that holds it.
-    pub slots: HashMap<u32, ResizingBuffer>,
+    /// A uniform for each that a bin has.
+    pub calls: HashMap<Call, ResizingBuffer>,
     pub unused_target: TextureView,
     pub preview: Option<PreviewTargets>,
 }
@@ -54,13 +57,16 @@ impl FrameBuffers {
     ) -> Self {
         let Frame { view, list, .. } = frame;
         let device = &*gpu.device;
-        let mut slots = last
+        let has_visibility = view.role != Role::Listing && !view.is_direct(list);
+        let mut calls = last
             .as_mut()
-            .map_or_else(default, |last| std::mem::take(&mut last.slots));
-        for slot in list.bins.iter().map(|bin| bin.slot.unwrap_or(0)) {
-            slots
-                .entry(slot)
-                .or_insert_with(|| ResizingBuffer::uniform(gpu, "glassbox_material_slot", &slot));
+            .map_or_else(default, |last| std::mem::take(&mut last.calls));
+        let wanted = HashSet::<_>::from_iter(list.bins.iter().map(Bin::call));
+        calls.retain(|call, _| wanted.contains(call));
+        for call in wanted {
+            calls
+                .entry(call)
+                .or_insert_with(|| ResizingBuffer::uniform(gpu, "glassbox_call", &call));
         }
         let (mut bands, mut queues, mut counters, mut lighting) = match last {
             Some(last) => (last.bands, last.queues, last.counters, last.lighting),
@@ -92,9 +98,7 @@ impl FrameBuffers {
                 device,
                 occlusion::buffer_size(band, list.submitted.clusters),
             );
-            // A direct frame has no visibility buffer.
-            let samples = band.sample_count(view)
-                * u64::from(view.role != Role::Listing && !view.is_direct(list));
+            let samples = band.order(view).capacity() * u64::from(has_visibility);
             band.visibility.fit(device, samples * Band::SAMPLE_SIZE);
             band.overdraw
                 .fit(device, if view.probes.counts { 4 * samples } else { 0 });
@@ -144,7 +148,7 @@ impl FrameBuffers {
             queues,
             counters,
             lighting,
-            slots,
+            calls,
             unused_target,
             preview,
         }

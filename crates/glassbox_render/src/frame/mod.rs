@@ -2,10 +2,13 @@
 
 mod band;
 mod buffers;
+mod order;
+mod pipelines;
 mod plan;
 mod record;
 
 pub use band::{Band, confine};
+pub use order::SampleOrder;
 pub(crate) use {buffers::size_buffers, plan::plan_frames};
 
 use crate::{
@@ -75,7 +78,7 @@ pub struct Frame {
     listed_for: Option<(u64, ListSettings)>,
     /// The revision of the programs with which a shader failed to compile.
     failed_with: Option<u32>,
-    pipelines: Option<plan::FramePipelines>,
+    pipelines: Option<pipelines::FramePipelines>,
     buffers: Option<buffers::FrameBuffers>,
 }
 

@@ -1,6 +1,11 @@
 //! Records a view's passes. Each does nothing if the view does not have it.
 
-use super::{Frame, buffers::FrameBuffers, confine, plan::FramePipelines};
+use super::{
+    Frame,
+    buffers::FrameBuffers,
+    confine,
+    pipelines::{FramePipelines, Path, UseWinners},
+};
 use crate::{
     bridge::bevy_material::{MaterialBinder, MaterialUse},
     depth,
@@ -15,8 +20,8 @@ use crate::{
 use bevy::{prelude::*, render::render_resource::*};
 
 impl Frame {
-    fn ready(&self) -> Option<(&FramePipelines, &FrameBuffers)> {
-        self.pipelines.as_ref().zip(self.buffers.as_ref())
+    fn ready(&self) -> Option<(&Path, &FrameBuffers)> {
+        Some((&self.pipelines.as_ref()?.path, self.buffers.as_ref()?))
     }
 
     /// Culls and rasterizes into the visibility buffer. An outside view needs no `materials`.
@@ -26,10 +31,7 @@ impl Frame {
         gpu: &Gpu,
         materials: Option<&MaterialBinder>,
     ) {
-        let Some((pipelines, buffers)) = self
-            .ready()
-            .filter(|(pipelines, _)| pipelines.direct.is_empty())
-        else {
+        let Some((Path::Visibility(pipelines, _), buffers)) = self.ready() else {
             return;
         };
         encoder.clear_buffer(&buffers.counters, 0, None);
@@ -45,9 +47,7 @@ impl Frame {
                 unused_target: &buffers.unused_target,
                 materials,
             };
-            if let Some(raster) = &pipelines.raster {
-                pass.record(encoder, raster, Purpose::FindWinners);
-            }
+            pass.record(encoder, &pipelines.raster, Purpose::FindWinners);
             if let Some(restore) = &pipelines.restore {
                 depth::restore(encoder, gpu, restore, &self.view, band);
             }
@@ -64,10 +64,11 @@ impl Frame {
         gpu: &Gpu,
         attachment: impl FnOnce() -> RenderPassDepthStencilAttachment<'a>,
     ) {
-        let ready = self
-            .ready()
-            .filter(|(pipelines, _)| pipelines.resolve.is_some() || !pipelines.direct.is_empty());
-        let Some((pipelines, buffers)) = ready else {
+        let Some((
+            path @ (Path::Direct(_) | Path::Visibility(_, UseWinners::Bins { .. })),
+            buffers,
+        )) = self.ready()
+        else {
             return;
         };
         let preview = buffers
@@ -86,10 +87,10 @@ impl Frame {
             depth_stencil_attachment: Some(preview.unwrap_or_else(attachment)),
             ..default()
         });
-        let Some(pipeline) = &pipelines.resolve else {
+        let Path::Visibility(_, UseWinners::Bins { resolve, .. }) = path else {
             return self.draw_direct(&mut pass, gpu, None);
         };
-        pass.set_pipeline(pipeline);
+        pass.set_pipeline(resolve);
         for band in &buffers.bands {
             confine(&mut pass, self.view.output, band.output);
             pass.set_bind_group(0, &*depth::bind_resolve(gpu, band), &[]);
@@ -104,21 +105,15 @@ impl Frame {
         materials: &MaterialBinder,
         attachments: impl FnOnce() -> [Option<RenderPassColorAttachment<'a>>; 2],
     ) {
-        if let Some((pipelines, buffers)) = self.ready()
-            && !pipelines.prepass.is_empty()
+        if let Some((Path::Visibility(_, UseWinners::Bins { prepass, .. }), buffers)) = self.ready()
+            && !prepass.is_empty()
         {
             let mut pass = encoder.begin_render_pass(&RenderPassDescriptor {
                 label: Some("glassbox_prepass"),
                 color_attachments: &attachments(),
                 ..default()
             });
-            self.draw_bins(
-                &mut pass,
-                buffers,
-                &pipelines.prepass,
-                materials,
-                Bin::textures,
-            );
+            self.draw_bins(&mut pass, buffers, prepass, materials, Bin::textures);
         }
     }
 
@@ -131,8 +126,17 @@ impl Frame {
         attachment: impl FnOnce() -> RenderPassColorAttachment<'a>,
         depth: impl FnOnce() -> RenderPassDepthStencilAttachment<'a>,
     ) {
-        let Some((pipelines, buffers)) = self.ready() else {
+        let Some((path, buffers)) = self.ready() else {
             return;
+        };
+        let (bins, has_depth) = match path {
+            Path::Direct(_) => (&[][..], true),
+            Path::Visibility(_, UseWinners::OnlyBin(bin)) => (std::slice::from_ref(bin), true),
+            Path::Visibility(_, UseWinners::Bins { shade, .. }) => {
+                (&shade[..], self.view.averages_samples)
+            }
+            _ if buffers.preview.is_some() => (&[][..], false),
+            _ => return,
         };
         let attachment = match &buffers.preview {
             Some(preview) => RenderPassColorAttachment {
@@ -144,18 +148,16 @@ impl Frame {
                     store: StoreOp::Store,
                 },
             },
-            None if pipelines.shade.is_empty() && pipelines.direct.is_empty() => return,
             None => attachment(),
         };
         let mut pass = encoder.begin_render_pass(&RenderPassDescriptor {
             label: Some("glassbox_shade"),
             color_attachments: &[Some(attachment)],
-            depth_stencil_attachment: (self.view.averages_samples || !pipelines.direct.is_empty())
-                .then(depth),
+            depth_stencil_attachment: has_depth.then(depth),
             ..default()
         });
         self.draw_direct(&mut pass, materials.gpu, Some(materials));
-        self.draw_bins(&mut pass, buffers, &pipelines.shade, materials, |bin| {
+        self.draw_bins(&mut pass, buffers, bins, materials, |bin| {
             bin.for_shading(&self.view)
         });
         drop(pass);
@@ -173,15 +175,13 @@ impl Frame {
         gpu: &Gpu,
         materials: Option<&MaterialBinder>,
     ) {
-        let Some((pipelines, buffers)) = self.ready() else {
+        let Some((Path::Direct(pipelines), buffers)) = self.ready() else {
             return;
         };
         let mut groups =
-            ShadeGroups::new(gpu, &buffers.bands[0], &buffers.lighting, &buffers.slots);
+            ShadeGroups::new(gpu, &buffers.bands[0], &buffers.lighting, &buffers.calls);
         confine(pass, self.view.output, self.view.scissor());
-        for ((draw, [depth, color]), index) in
-            self.list.draws.iter().zip(&pipelines.direct).zip(0..)
-        {
+        for ((draw, [depth, color]), index) in self.list.draws.iter().zip(pipelines).zip(0..) {
             let bin = &self.list.bins[draw.bin as usize];
             match materials {
                 None => pass.set_bind_group(0, &**groups.of(bin), &[]),
@@ -208,16 +208,24 @@ impl Frame {
         materials: &MaterialBinder,
         use_of: impl Fn(&Bin) -> Option<MaterialUse>,
     ) {
+        let is_only_bin = matches!(
+            self.ready(),
+            Some((Path::Visibility(_, UseWinners::OnlyBin(_)), _))
+        );
         for band in &buffers.bands {
             let mut groups =
-                ShadeGroups::new(materials.gpu, band, &buffers.lighting, &buffers.slots);
+                ShadeGroups::new(materials.gpu, band, &buffers.lighting, &buffers.calls);
             confine(pass, self.view.output, band.output);
             for (index, (bin, pipeline)) in self.list.bins.iter().zip(pipelines).enumerate() {
                 if let Some(pipeline) = pipeline
                     && materials.bind(pass, bin, use_of(bin), groups.of(bin), &[])
                 {
                     pass.set_pipeline(pipeline);
-                    pass.draw_indirect(&band.bins.draws, BinBuffers::offset(index));
+                    if is_only_bin {
+                        pass.draw(0..3, 0..1);
+                    } else {
+                        pass.draw_indirect(&band.bins.draws, BinBuffers::offset(index));
+                    }
                 }
             }
         }

@@ -61,8 +61,14 @@ bitflags::bitflags! {
         const ONE_MATERIAL = 1 << 22;
         /// The view has four samples, and its textures one.
         const AVERAGES_SAMPLES = 1 << 23;
-        /// Of Bevy's lighting, only ambient light and directional lights without shadows are used.
+        /// Of Bevy's lighting, only ambient light and directional lights are used.
         const LIT_BY_SUNS = 1 << 24;
+        /// Some of those cast shadows.
+        const SUN_SHADOWS = 1 << 25;
+        /// A bin has one draw, whose records the vertex shader loads.
+        const ONE_DRAW = 1 << 26;
+        /// The view has one bin, which is shaded everywhere and writes depth itself.
+        const ONLY_BIN = 1 << 27;
     }
 }
 

@@ -14,12 +14,15 @@ fn load_floats(address: u32) -> vec4<f32> {
     return bitcast<vec4<f32>>(load_words(address));
 }
 
-// An affine matrix, stored as its first three rows.
+// An affine matrix is stored as its first three rows.
+fn load_rows(address: u32) -> mat3x4<f32> {
+    return mat3x4(load_floats(address), load_floats(address + 1u), load_floats(address + 2u));
+}
+
+fn matrix_of(rows: mat3x4<f32>) -> mat4x4<f32> {
+    return transpose(mat4x4(rows[0], rows[1], rows[2], vec4(0.0, 0.0, 0.0, 1.0)));
+}
+
 fn load_matrix(address: u32) -> mat4x4<f32> {
-    return transpose(mat4x4(
-        load_floats(address),
-        load_floats(address + 1u),
-        load_floats(address + 2u),
-        vec4(0.0, 0.0, 0.0, 1.0),
-    ));
+    return matrix_of(load_rows(address));
 }

@@ -62,13 +62,16 @@ fn rasterize(link: Link, draw: Draw, id: u32, corners: mat3x4<f32>, setup: Setup
 }
 
 // A CPU gives each of its cores one run of workgroups, and near clusters cost more than far ones.
-// Dealing the queue out in batches evens the load. A prime stride visits each batch once.
+// Dealing the queue out in batches evens the load; an odd stride visits each once. They are few and
+// long, because neighbouring clusters share vertices and cache lines of the visibility buffer.
 fn dealt(group: u32, groups: u32) -> u32 {
-    let batches = groups / 32u;
-    if group >= batches * 32u {
-        return group;
-    }
-    return group / 32u * 7919u % batches * 32u + group % 32u;
+#ifdef CPU_ADAPTER
+    let size = max(groups / 64u, 1u);
+    let batch = group / size;
+    return select(group, group + (batch * 39u % 64u - batch) * size, (groups >= 64u) & (batch < 64u));
+#else
+    return group;
+#endif
 }
 
 @compute @workgroup_size(THREADS)
@@ -80,9 +83,10 @@ fn draw_clusters(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocat
     var fates = vec4(0u);
     var cut = 0u;
     var by_hardware = 0u;
-    for (var i = thread; i < cluster.triangle_count; i += THREADS) {
-        let primitive = primitive_by_place(link, draw, cluster.first + i);
-        if is_submitted(draw, primitive.id) {
+    var i = thread;
+    loop {
+        let primitive = primitive_by_place(link, draw, cluster.first + min(i, cluster.triangle_count - 1u));
+        if (i < cluster.triangle_count) & is_submitted(draw, primitive.id) {
             let triangle = fetch_triangle(draw, primitive.indices);
             let setup = set_up(triangle, draw);
             fates += vec4<u32>(vec4(setup.fate) == vec4(OUTSIDE, BACK_FACING, TOO_SMALL, RASTERIZED));
@@ -95,6 +99,8 @@ fn draw_clusters(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocat
                 rasterize(link, draw, drawn_id(link, primitive, cluster.first + i), clip_corners(triangle), setup);
             }
         }
+        i += THREADS;
+        if i >= cluster.triangle_count { break; }
     }
 
     count(OUTSIDE, fates.x);

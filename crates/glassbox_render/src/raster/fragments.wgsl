@@ -8,7 +8,7 @@
     depth_test::write_fragment,
     grid::{in_pixels, sample_position},
     strokes::{Stroke, sample_stroke},
-    view::{PixelRect, intersect, pixel_at, view},
+    view::{PixelRect, SAMPLES, intersect, pixel_at, size_of, view},
 }
 
 fn draw_sample(t: ScreenTriangle, stamp: Stamp, pixel: vec2<i32>, index: u32, is_small: bool) {
@@ -34,56 +34,59 @@ fn next_in(box: PixelRect, pixel: vec2<i32>) -> vec2<i32> {
     return select(pixel + vec2(1, 0), vec2(box.first.x, pixel.y + 1), pixel.x == box.last.x);
 }
 
-#if SAMPLES == 1
-fn draw_small(t: ScreenTriangle, stamp: Stamp, box: PixelRect) {
-    for (var pixel = box.first; pixel.y <= box.last.y; pixel = next_in(box, pixel)) {
-        draw_pixel(t, stamp, pixel, true);
-    }
-}
-#else
 fn covered_bit(t: ScreenTriangle, pixel: vec2<i32>, index: u32) -> u32 {
     return u32(covers(t, edges_at(t, sample_position(pixel, index), true))) << index;
 }
 
-// `found` has four bits to a pixel, from pixel number `start` of `box` on. Draws the sample of its
-// lowest bit, and returns the others.
-fn draw_lowest(t: ScreenTriangle, stamp: Stamp, box: PixelRect, start: i32, found: u32) -> u32 {
-    if found != 0u {
-        let bit = firstTrailingBit(found);
-        let number = start + i32(bit / 4u);
-        let width = box.last.x - box.first.x + 1;
-        let row = i32((f32(number) + 0.5) * (1.0 / f32(width)));
-        let pixel = box.first + vec2(number - row * width, row);
-        write_fragment(stamp, pixel, bit % 4u, depth_at(t, edges_at(t, sample_position(pixel, bit % 4u), true)));
-    }
-    return found & (found - 1u);
+// A bit for each sample of the pixel.
+fn covered_bits(t: ScreenTriangle, pixel: vec2<i32>) -> u32 {
+#if SAMPLES == 4
+    return covered_bit(t, pixel, 0u) | covered_bit(t, pixel, 1u) | covered_bit(t, pixel, 2u) | covered_bit(t, pixel, 3u);
+#else
+    return covered_bit(t, pixel, 0u);
+#endif
 }
 
-// Threads that run in step seldom cover the same sample of their boxes, and all wait while one
-// writes. So each first finds its samples among eight pixels, and then they all write together.
-fn draw_small(t: ScreenTriangle, stamp: Stamp, box: PixelRect) {
-    var pixel = box.first;
-    var start = 0;
+// A box of so many pixels has a bit for each sample in one word.
+const TINY: i32 = 8;
+
+// Threads that run in step seldom cover the same sample of their tiny boxes, and all wait while one
+// writes. So each first finds its own samples, and then they all write together.
+fn draw_tiny(t: ScreenTriangle, stamp: Stamp, box: PixelRect) {
+    var found = 0u;
+    var shift = 0u;
+    var next = box.first;
     loop {
-        var found = 0u;
-        var shift = 0u;
-        loop {
-            let four = covered_bit(t, pixel, 0u) | covered_bit(t, pixel, 1u) | covered_bit(t, pixel, 2u) | covered_bit(t, pixel, 3u);
-            found |= four << shift;
-            shift += 4u;
-            pixel = next_in(box, pixel);
-            if (shift == 32u) | (pixel.y > box.last.y) { break; }
-        }
-        // Two to a round keep a cluster of the largest boxes within lavapipe's 65,535 rounds.
-        loop {
-            found = draw_lowest(t, stamp, box, start, draw_lowest(t, stamp, box, start, found));
-            if found == 0u { break; }
-        }
-        start += 8;
+        found |= covered_bits(t, next) << shift;
+        shift += SAMPLES;
+        next = next_in(box, next);
+        if next.y > box.last.y { break; }
+    }
+    let width = size_of(box).x;
+    while found != 0u {
+        let bit = firstTrailingBit(found);
+        let number = i32(bit / SAMPLES);
+        let row = pixel_at(vec2((f32(number) + 0.5) * (1.0 / f32(width)))).y;
+        let pixel = box.first + vec2(number - row * width, row);
+        write_fragment(stamp, pixel, bit % SAMPLES, depth_at(t, edges_at(t, sample_position(pixel, bit % SAMPLES), true)));
+        found &= found - 1u;
+        if found == 0u { break; }
+    }
+}
+
+// `box` is not empty.
+fn draw_small(t: ScreenTriangle, stamp: Stamp, box: PixelRect) {
+    if size_of(box).x * size_of(box).y <= TINY {
+        draw_tiny(t, stamp, box);
+        return;
+    }
+    var pixel = box.first;
+    loop {
+        draw_pixel(t, stamp, pixel, true);
+        pixel = next_in(box, pixel);
         if pixel.y > box.last.y { break; }
     }
 }
-#endif
 
 fn draw_stroke_sample(stroke: Stroke, stamp: Stamp, pixel: vec2<i32>, index: u32) {
     let found = sample_stroke(stroke, in_pixels(sample_position(pixel, index)));

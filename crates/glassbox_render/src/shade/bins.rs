@@ -30,6 +30,17 @@ pub struct Bin {
     pub(crate) material: Option<(StandardMaterialKey, MaterialBindGroupIndex)>,
     /// The material's place in its bind group, if the bin has no other.
     pub(crate) slot: Option<u32>,
+    /// The index of its draw, if it has no other.
+    pub(crate) draw: Option<u32>,
+    /// Whether the material makes any use of UVs and tangents.
+    pub(crate) reads_uvs: bool,
+}
+
+/// `Call` in `call.wgsl`: what a bin has only one of, or else zero.
+#[derive(ShaderType, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Call {
+    material_slot: u32,
+    draw: u32,
 }
 
 impl Bin {
@@ -46,6 +57,15 @@ impl Bin {
             material: features.zip(material.prepared.map(|prepared| prepared.group)),
             slot: (material.prepared.map(|prepared| prepared.slot))
                 .filter(|_| is_alone && features.is_some()),
+            draw: None,
+            reads_uvs: material.reads_uvs && features.is_some(),
+        }
+    }
+
+    pub(crate) fn call(&self) -> Call {
+        Call {
+            material_slot: self.slot.unwrap_or(0),
+            draw: self.draw.unwrap_or(0),
         }
     }
 

@@ -66,7 +66,7 @@ pub(crate) fn drawings(view: &View, bin: &Bin, draw: &Draw) -> [Drawing; 2] {
         ]
         .into_iter()
         .find_map(|(flag, face)| draw.flags.contains(flag).then_some(face)),
-        ..shade_drawing(view, bin)
+        ..shade_drawing(view, &Bin { draw: None, ..*bin })
     };
     let depth = Drawing {
         fragment: None,

@@ -104,10 +104,9 @@ pub(crate) struct LightingUniform {
 impl LightingUniform {
     pub fn new(view: &View) -> Self {
         let settings = view.stages.lighting;
+        let dark = Light::new(Vec4::Z, Color::BLACK, 0.0, 1.0);
         Self {
-            lights: std::array::from_fn(|index| {
-                view.lights.get(index).copied().unwrap_or_default()
-            }),
+            lights: std::array::from_fn(|index| *view.lights.get(index).unwrap_or(&dark)),
             haze_color: LinearRgba::from(settings.haze_color).to_vec3(),
             // `max` also turns NaN into 0.
             haze: settings.haze.max(0.0),

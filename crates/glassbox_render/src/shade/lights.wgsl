@@ -48,7 +48,9 @@ fn light_at(position: vec3<f32>, n: vec3<f32>) -> Incoming {
     let v = direction_to_eye(position);
     var sum: Incoming;
     var strongest = 1e-20;
-    for (var i = 0u; i < light_count; i++) {
+    var i = 0u;
+    // Those past the last light are dark.
+    loop {
         let light = lighting.lights[i];
         let towards = light.place.xyz - position * light.place.w;
         let distance_squared = max(dot(towards, towards), 1e-12);
@@ -67,6 +69,8 @@ fn light_at(position: vec3<f32>, n: vec3<f32>) -> Incoming {
         let is_strongest = (in_range > 0.0) & (illuminance > strongest);
         sum.to_light = select(sum.to_light, l, is_strongest);
         strongest = select(strongest, illuminance, is_strongest);
+        i++;
+        if i >= light_count { break; }
     }
     return Incoming(sum.diffuse / strongest, sum.specular / strongest, sum.to_light);
 }

@@ -5,11 +5,13 @@ pub(crate) mod direct;
 pub(crate) mod lights;
 pub(crate) mod overlay;
 pub(crate) mod settings;
+pub(crate) mod suns;
 
 use crate::{
+    assembly::records::DrawFlags,
     frame::Band,
     gpu::{Bindings, DepthUse, Drawing, Features, Gpu, ResizingBuffer, Slot::*},
-    view::View,
+    view::{Role, View},
 };
 use bevy::{
     core_pipeline::prepass::{MOTION_VECTOR_PREPASS_FORMAT, NORMAL_PREPASS_FORMAT},
@@ -17,9 +19,9 @@ use bevy::{
     platform::collections::HashMap,
     render::render_resource::{BindGroup, BlendState, ColorTargetState},
 };
-use bins::Bin;
+use bins::{Bin, Call};
 
-/// The visibility buffer, the bins' tiles, the lights, and the material's slot.
+/// The visibility buffer, the bins' tiles, the lights, and the [`Call`].
 pub(crate) const SHADE: Bindings =
     Bindings::with_scene("glassbox_shade", &[Read, ReadByVertices, Uniform, Uniform]);
 
@@ -32,6 +34,10 @@ pub(crate) fn shade_drawing(view: &View, bin: &Bin) -> Drawing {
     variant
         .features
         .set(Features::ONE_MATERIAL, bin.slot.is_some());
+    variant.features.set(Features::ONE_DRAW, bin.draw.is_some());
+    if !(bin.reads_uvs || view.programs.has_vertex || view.programs.has_fragment) {
+        variant.flags_of_all -= DrawFlags::UVS | DrawFlags::USES_SECOND_UVS | DrawFlags::TANGENTS;
+    }
     Drawing {
         vertex: ("shade/tiles.wgsl", "vertex"),
         samples: view.target_samples(),
@@ -39,6 +45,25 @@ pub(crate) fn shade_drawing(view: &View, bin: &Bin) -> Drawing {
         material: bin.for_shading(view),
         ..Drawing::full_screen(("shade/shade.wgsl", "fragment"), SHADE, variant, target)
     }
+}
+
+/// With one bin there are no tiles to sort, so unless something reads depth first, one pass over
+/// the visibility buffer writes both depth and colour.
+pub(crate) fn only_bin_drawing(view: &View, bins: &[Bin]) -> Option<Drawing> {
+    let prepasses = MeshPipelineKey::DEPTH_PREPASS
+        | MeshPipelineKey::NORMAL_PREPASS
+        | MeshPipelineKey::MOTION_VECTOR_PREPASS;
+    let [bin] = bins else {
+        return None;
+    };
+    let drawing = shade_drawing(view, bin);
+    ((view.role, view.samples) == (Role::Camera, 1) && !view.bevy_key.intersects(prepasses)).then(
+        || Drawing {
+            variant: drawing.variant.with(Features::ONLY_BIN),
+            depth: Some(DepthUse::TestAndWrite),
+            ..drawing
+        },
+    )
 }
 
 /// `None` if the view's prepass has only depth.
@@ -62,13 +87,13 @@ pub(crate) fn prepass_drawing(view: &View, bin: &Bin) -> Option<Drawing> {
     })
 }
 
-/// The bind groups of [`SHADE`] for one band: one for each material slot that is asked for.
+/// The bind groups of [`SHADE`] for one band: one for each [`Call`] that is asked for.
 pub(crate) struct ShadeGroups<'a> {
     gpu: &'a Gpu<'a>,
     band: &'a Band,
     lighting: &'a ResizingBuffer,
-    slots: &'a HashMap<u32, ResizingBuffer>,
-    by_slot: HashMap<u32, BindGroup>,
+    calls: &'a HashMap<Call, ResizingBuffer>,
+    by_call: HashMap<Call, BindGroup>,
 }
 
 impl<'a> ShadeGroups<'a> {
@@ -76,28 +101,26 @@ impl<'a> ShadeGroups<'a> {
         gpu: &'a Gpu<'a>,
         band: &'a Band,
         lighting: &'a ResizingBuffer,
-        slots: &'a HashMap<u32, ResizingBuffer>,
+        calls: &'a HashMap<Call, ResizingBuffer>,
     ) -> Self {
         Self {
             gpu,
             band,
             lighting,
-            slots,
-            by_slot: HashMap::new(),
+            calls,
+            by_call: HashMap::new(),
         }
     }
 
     pub fn of(&mut self, bin: &Bin) -> &BindGroup {
-        self.by_slot
-            .entry(bin.slot.unwrap_or(0))
-            .or_insert_with_key(|slot| {
-                let own = [
-                    &self.band.visibility,
-                    &self.band.bins.tile_lists,
-                    self.lighting,
-                    &self.slots[slot],
-                ];
-                SHADE.bind_band(self.gpu, self.band, own.map(|buffer| buffer.binding()))
-            })
+        self.by_call.entry(bin.call()).or_insert_with_key(|call| {
+            let own = [
+                &self.band.visibility,
+                &self.band.bins.tile_lists,
+                self.lighting,
+                &self.calls[call],
+            ];
+            SHADE.bind_band(self.gpu, self.band, own.map(|buffer| buffer.binding()))
+        })
     }
 }

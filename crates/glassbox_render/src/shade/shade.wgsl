@@ -2,18 +2,17 @@
 
 #import glassbox::{
     assembly::{Link, link_of},
-    calls::in_this_call,
+    calls::{BinTile, draw_in},
     color::color_of,
-    draws::load_draw,
     interpolate::surface_at,
     twins::absorb_twins,
     vertex::triangle_by_id,
     view::{first_sample, grid_pixel, holds, pixel_at, view},
-    visibility::{ids_at, samples_holding},
+    visibility::{ids_at, samples_holding, visibility},
 }
 
-fn shade(link: Link, id: u32, pixel: vec2<i32>) -> vec4<f32> {
-    let draw = in_this_call(load_draw(link.draw));
+fn shade(tile: BinTile, link: Link, id: u32, pixel: vec2<i32>) -> vec4<f32> {
+    let draw = draw_in(tile, link.draw);
     return vec4(color_of(surface_at(triangle_by_id(link, draw, id), draw, pixel), draw), 1.0);
 }
 
@@ -21,20 +20,19 @@ fn shade(link: Link, id: u32, pixel: vec2<i32>) -> vec4<f32> {
 // The target has one sample. It holds the mean of the background and the earlier bins, and this
 // bin's samples are blended into that mean. The depth test has dropped the empty pixels.
 @fragment
-fn fragment(@builtin(position) position: vec4<f32>, @location(0) @interpolate(flat) bin: u32) -> @location(0) vec4<f32> {
-    let pixel = grid_pixel(pixel_at(position.xy));
+fn fragment(tile: BinTile) -> @location(0) vec4<f32> {
+    let pixel = grid_pixel(pixel_at(tile.position.xy));
     let ids = ids_at(first_sample(pixel));
     var pending = ~samples_holding(ids, 0u) & 0xfu;
     var sum = vec3(0.0);
     var own = 0u;
     var later = 0u;
-    // Mesa 22 runs a `while` loop's body once more than it is asked to.
     loop {
         let id = ids[firstTrailingBit(pending)];
         let link = link_of(id);
         var samples = samples_holding(ids, id);
-        if link.bin == bin {
-            let draw = in_this_call(load_draw(link.draw));
+        if link.bin == tile.bin {
+            let draw = draw_in(tile, link.draw);
             var surface = surface_at(triangle_by_id(link, draw, id), draw, pixel);
             samples = absorb_twins(&surface, samples, select(0u, pending, own == 0u), ids, link, draw, pixel);
             var color = color_of(surface, draw);
@@ -44,7 +42,7 @@ fn fragment(@builtin(position) position: vec4<f32>, @location(0) @interpolate(fl
             sum += color * f32(countOneBits(samples));
             own |= samples;
         }
-        later |= select(0u, samples, link.bin > bin);
+        later |= select(0u, samples, link.bin > tile.bin);
         pending &= ~samples;
         if pending == 0u { break; }
     }
@@ -54,10 +52,33 @@ fn fragment(@builtin(position) position: vec4<f32>, @location(0) @interpolate(fl
     let count = f32(countOneBits(own));
     return vec4(sum / count, count / f32(4u - countOneBits(later)));
 }
+#else ifdef ONLY_BIN
+struct Shaded {
+    @location(0) color: vec4<f32>,
+    @builtin(frag_depth) depth: f32,
+}
+
+@fragment
+fn fragment(tile: BinTile) -> Shaded {
+    let pixel = grid_pixel(pixel_at(tile.position.xy));
+    let winner = visibility[first_sample(pixel)];
+    var color = vec4(0.0);
+    if winner.id != 0u {
+#ifdef ONE_DRAW
+        let link = Link(0u, 0u, 1u, 0u);
+#else
+        let link = link_of(winner.id);
+#endif
+        color = shade(tile, link, winner.id, pixel);
+    } else {
+        discard;
+    }
+    return Shaded(color, winner.depth);
+}
 #else if SAMPLES == 1
 @fragment
-fn fragment(@builtin(position) position: vec4<f32>, @location(0) @interpolate(flat) bin: u32) -> @location(0) vec4<f32> {
-    let pixel = grid_pixel(pixel_at(position.xy));
+fn fragment(tile: BinTile) -> @location(0) vec4<f32> {
+    let pixel = grid_pixel(pixel_at(tile.position.xy));
     let id = ids_at(first_sample(pixel)).x;
     var link: Link;
     if id != 0u {
@@ -65,8 +86,8 @@ fn fragment(@builtin(position) position: vec4<f32>, @location(0) @interpolate(fl
     }
     // Metal and Direct3D want a function to end in a return, even after a discard.
     var color = vec4(0.0);
-    if id != 0u && link.bin == bin {
-        color = shade(link, id, pixel);
+    if id != 0u && link.bin == tile.bin {
+        color = shade(tile, link, id, pixel);
     } else {
         discard;
     }
@@ -82,17 +103,13 @@ struct Shaded {
 // the pixel then gives what it would with each colour in its own samples. That fails where Bevy then
 // draws over some of them, so there the tile is drawn in four layers, each with one triangle.
 @fragment
-fn fragment(
-    @builtin(position) position: vec4<f32>,
-    @location(0) @interpolate(flat) bin: u32,
-    @location(1) @interpolate(flat) layer: u32,
-) -> Shaded {
-    let pixel = grid_pixel(pixel_at(position.xy));
+fn fragment(tile: BinTile) -> Shaded {
+    let pixel = grid_pixel(pixel_at(tile.position.xy));
     let ids = ids_at(first_sample(pixel));
     var pending = ~samples_holding(ids, 0u) & 0xfu;
-    if holds(view.overlaid, pixel_at(position.xy)) {
-        let own = samples_holding(ids, ids[layer]);
-        pending &= select(0u, own, firstTrailingBit(own) == layer);
+    if holds(view.overlaid, pixel_at(tile.position.xy)) {
+        let own = samples_holding(ids, ids[tile.layer]);
+        pending &= select(0u, own, firstTrailingBit(own) == tile.layer);
     }
     var shaded = Shaded(vec4(0.0), 0u);
     while pending != 0u {
@@ -100,8 +117,8 @@ fn fragment(
         let samples = samples_holding(ids, id);
         pending &= ~samples;
         let link = link_of(id);
-        if link.bin == bin {
-            var color = shade(link, id, pixel);
+        if link.bin == tile.bin {
+            var color = shade(tile, link, id, pixel);
 #ifndef FLOAT_TARGET
             color = saturate(color);
 #endif

@@ -86,6 +86,16 @@ fn skin_matrix(draw: Draw, index: u32) -> mat4x4<f32> {
     let last_joint = load_words(draw.pose).x - 1u;
     let joints = draw.pose + 1u + 3u * min(load_words(stream_address(draw, JOINT_INDICES) + index), vec4(last_joint));
     let weights = load_floats(stream_address(draw, JOINT_WEIGHTS) + index);
-    return weights.x * load_matrix(joints.x) + weights.y * load_matrix(joints.y)
-        + weights.z * load_matrix(joints.z) + weights.w * load_matrix(joints.w);
+    var sum = weights.x * load_matrix(joints.x);
+    // Few vertices use all four.
+    if weights.y != 0.0 {
+        sum += weights.y * load_matrix(joints.y);
+    }
+    if weights.z != 0.0 {
+        sum += weights.z * load_matrix(joints.z);
+    }
+    if weights.w != 0.0 {
+        sum += weights.w * load_matrix(joints.w);
+    }
+    return sum;
 }

@@ -10,7 +10,7 @@ use crate::{
     assembly::draw_list::{DrawList, Totals},
     gpu::Features,
     program::Running,
-    shade::lights::Light,
+    shade::{lights::Light, suns::LitBy},
 };
 use bevy::{camera::visibility::RenderLayers, math::DMat4, pbr::MeshPipelineKey, prelude::*};
 
@@ -107,8 +107,7 @@ pub struct View {
     pub(crate) takes_stills: bool,
     /// It has four samples, and textures with one.
     pub(crate) averages_samples: bool,
-    /// Every light is directional, and casts no shadow.
-    pub(crate) has_only_suns: bool,
+    pub(crate) lit_by: LitBy,
     pub(crate) layers: RenderLayers,
     pub(crate) invert_culling: bool,
     pub(crate) programs: Running,

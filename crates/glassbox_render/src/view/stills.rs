@@ -1,11 +1,8 @@
 //! Short cuts for a camera that takes still pictures of meshes.
 
 use super::{Probing, Role, View};
-use crate::{assembly::draw_list::DrawList, shade::bins::Bin};
-use bevy::{
-    pbr::{MeshPipelineKey, StandardMaterialKey},
-    prelude::*,
-};
+use crate::assembly::draw_list::DrawList;
+use bevy::{pbr::MeshPipelineKey, prelude::*};
 
 /// On a camera that shows nothing but meshes (no sky, gizmos or temporal effects), and that may
 /// wait for new shaders whenever its scene changes. Its frames then leave out what they do not use.
@@ -39,18 +36,5 @@ impl View {
         } else {
             self.samples
         }
-    }
-
-    /// Whether all that lights `bin` is ambient light and directional lights without shadows, on
-    /// one plain layer of material.
-    pub(crate) fn is_lit_by_suns(&self, bin: &Bin) -> bool {
-        let surroundings = MeshPipelineKey::ENVIRONMENT_MAP
-            | MeshPipelineKey::IRRADIANCE_VOLUME
-            | MeshPipelineKey::CONTACT_SHADOWS;
-        let layers = StandardMaterialKey::CLEARCOAT | StandardMaterialKey::ANISOTROPY;
-        self.takes_stills
-            && self.has_only_suns
-            && !self.bevy_key.intersects(surroundings)
-            && (bin.material).is_some_and(|(features, _)| !features.intersects(layers))
     }
 }

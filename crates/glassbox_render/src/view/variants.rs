@@ -122,7 +122,7 @@ impl View {
         let features = &mut variant.features;
         features.set(Features::FLOAT_TARGET, is_float);
         features.set(Features::AVERAGES_SAMPLES, self.averages_samples);
-        features.set(Features::LIT_BY_SUNS, self.is_lit_by_suns(bin));
+        features.insert(self.sunlight_features(bin));
         features.set(
             Features::SPLITS_TERMS,
             self.stages.lighting.show != Term::All,

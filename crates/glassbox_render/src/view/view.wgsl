@@ -85,10 +85,19 @@ fn pixel_at(point: vec2<f32>) -> vec2<i32> {
     return nearest_integer(floor(point));
 }
 
+// Buffers hold strips of this many rows, column by column. Pixels that are drawn or shaded together
+// then share cache lines. `frame/order.rs` reads them back.
+const STRIP: u32 = 4u;
+
+// Where the first sample lies of the pixel that is `within` a band `width` pixels across.
+fn sample_place(within: vec2<i32>, width: i32, samples: u32) -> u32 {
+    let row = u32(within.y) % STRIP;
+    return ((u32(within.y) - row) * u32(width) + u32(within.x) * STRIP + row) * samples;
+}
+
 // Where a pixel's first sample lies in the buffers of the band. Its others follow.
 fn first_sample(pixel: vec2<i32>) -> u32 {
-    let within = pixel - view.band.first;
-    return u32(within.y * size_of(view.band).x + within.x) * SAMPLES;
+    return sample_place(pixel - view.band.first, size_of(view.band).x, SAMPLES);
 }
 
 // The viewport transform without the divide: (x, y) / z of the result is a position in pixels.
