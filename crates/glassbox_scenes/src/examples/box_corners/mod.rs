@@ -20,7 +20,8 @@ pub fn plugin(app: &mut App) {
 
 fn open_page(mut commands: Commands) {
     // The eye draws into an image, so the window needs a camera of its own.
-    commands.spawn(Camera2d);
+    // With one sample, like the overlays: Bevy gives the 2D cameras of a window one depth buffer.
+    commands.spawn((Camera2d, Msaa::Off));
     let tooltip = "The box's picture, and the working for each corner.";
     commands.queue(style::open_on(Page::new("Box", tooltip, page::show)));
 }
