@@ -35,7 +35,9 @@ pub(super) fn check(case: &mut Case) {
         return;
     }
     case.report(z_fighting(case, &tally));
-    if tally.shown == 0 && tally.unwritten == 0 && tally.hidden > 0 {
+    // What a later camera paints over has passed the depth test.
+    let has_passed = tally.shown > 0 || tally.painted_over > 0;
+    if !has_passed && tally.unwritten == 0 && tally.hidden > 0 {
         case.report([occluded(case, &tally)]);
     } else if tally.shown == 0 && case.drawer == Some(Drawer::Glassbox) {
         case.report(held_back(case, &tally));

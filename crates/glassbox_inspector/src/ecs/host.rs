@@ -143,7 +143,12 @@ fn overlay(order: isize) -> impl Bundle {
         Name::new("Glassbox inspector"),
         Overlay,
         Camera2d,
-        Camera { order, ..default() },
+        Camera {
+            order,
+            // Or every mesh's verdict would be that this camera paints over it.
+            clear_color: Color::NONE.into(),
+            ..default()
+        },
         Msaa::Off,
         RenderLayers::none(),
     )
@@ -246,7 +251,9 @@ mod tests {
         app.world_mut().spawn((Camera3d::default(), half));
 
         let overlay = set_open(&mut app, true).unwrap();
-        assert_eq!(app.world().get::<Camera>(overlay).unwrap().order, 4);
+        let camera = app.world().get::<Camera>(overlay).unwrap();
+        assert_eq!(camera.order, 4);
+        assert!(matches!(camera.clear_color, ClearColorConfig::Custom(it) if it.alpha() == 0.0));
         assert!(!app.world().entity(overlay).contains::<Camera3d>());
         set_open(&mut app, false);
         assert!(app.world().get_entity(overlay).is_err());

@@ -8,6 +8,8 @@ use glassbox_render::{Depth, DepthDirection, DepthFormat};
 
 /// Of the two lines that the legend may take.
 const LEGEND_HEIGHT: f32 = 40.0;
+/// For the half of the last distance that sticks out of the plot.
+const OVERHANG: f32 = 16.0;
 const POINTS: u32 = 240;
 const IN_USE: Color32 = theme::STRONG;
 const SCENE: Color32 = theme::SELECTED;
@@ -64,6 +66,7 @@ pub fn show(
 
     let plot = Plot::new("depth precision")
         .height((height - LEGEND_HEIGHT).max(60.0))
+        .width((ui.available_width() - OVERHANG).max(60.0))
         .allow_zoom(false)
         .allow_drag(false)
         .allow_scroll(false)
