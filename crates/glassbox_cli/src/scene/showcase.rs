@@ -3,10 +3,13 @@
 //! The floor runs out of the view and is clipped. The blocks have large triangles for the hardware
 //! rasterizer, and the round shapes small ones for compute. Each thing hides part of another.
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
 
 use bevy::{mesh::VertexAttributeValues, prelude::*};
-use bevy_glassbox::batch::scene::Backdrop;
+use bevy_glassbox::{
+    batch::scene::Backdrop,
+    prelude::{ParametricSurface, SurfaceShape},
+};
 
 use super::{checker, knot};
 
@@ -21,6 +24,9 @@ const LILAC: Color = Color::srgb(0.68, 0.55, 0.83);
 
 const MATT: f32 = 0.85;
 const GLOSSY: f32 = 0.35;
+
+/// A quarter turn about x, for a sphere, whose poles are on z.
+const POLES_UP: Quat = Quat::from_xyzw(-FRAC_1_SQRT_2, 0.0, 0.0, FRAC_1_SQRT_2);
 
 const FLOOR_SIDE: f32 = 600.0;
 
@@ -43,28 +49,45 @@ pub fn spawn(world: &mut World, root: Entity) {
     table
         .add("Plinth", Cuboid::new(2.5, 0.55, 1.9), CHALK, MATT)
         .stand(Vec3::ZERO);
-    (table.add("Knot", knot::mesh(), CORAL, GLOSSY))
-        .turn(Quat::from_rotation_y(0.25))
-        .stand(vec3(0.0, 0.55, 0.0));
+    (table.add_surface(
+        "Knot",
+        SurfaceShape::Custom(knot::surface),
+        uvec2(40, 432),
+        CORAL,
+        GLOSSY,
+    ))
+    .turn(Quat::from_rotation_y(0.25))
+    .stand(vec3(0.0, 0.55, 0.0));
 
     table
-        .add("Sphere", ball(0.95, 30), TEAL, GLOSSY)
+        .add_surface(
+            "Sphere",
+            SurfaceShape::Sphere { radius: 0.95 },
+            uvec2(70, 140),
+            TEAL,
+            GLOSSY,
+        )
+        .turn(POLES_UP)
         .stand(vec3(2.9, 0.0, -0.8));
-    let cone = Cone::new(0.55, 1.6).mesh().resolution(96);
+    let cone = SurfaceShape::Cone {
+        radius: 0.55,
+        height: 1.6,
+    };
     table
-        .add("Cone", cone, LILAC, MATT)
+        .add_surface("Cone", cone, uvec2(1, 96), LILAC, MATT)
         .stand(vec3(4.3, 0.0, 0.1));
     (table.add("Cube", Cuboid::from_length(0.85), BLUE, MATT))
         .turn(Quat::from_rotation_y(-0.3))
         .stand(vec3(2.6, 0.0, 1.3));
-    let ring = Torus::new(0.48, 0.92)
-        .mesh()
-        .major_resolution(144)
-        .minor_resolution(48);
-    (table.add("Ring", ring, AMBER, GLOSSY))
+    let ring = SurfaceShape::Torus {
+        major: 0.7,
+        minor: 0.22,
+    };
+    (table.add_surface("Ring", ring, uvec2(48, 144), AMBER, GLOSSY))
         .turn(Quat::from_rotation_y(0.2) * Quat::from_rotation_x(FRAC_PI_2))
         .stand(vec3(-2.7, 0.0, 1.2));
-    let icosahedron = ball(0.55, 0)
+    let icosahedron = (Sphere::new(0.55).mesh().ico(0))
+        .expect("fewer than 80 subdivisions")
         .with_duplicated_vertices()
         .with_computed_flat_normals();
     table
@@ -76,12 +99,12 @@ pub fn spawn(world: &mut World, root: Entity) {
         ("Middle marble", 0.24, CHALK, vec3(0.8, 0.0, 2.0)),
         ("Small marble", 0.16, CORAL, vec3(1.45, 0.0, 2.25)),
     ] {
-        table.add(name, ball(radius, 9), color, GLOSSY).stand(foot);
+        let ball = SurfaceShape::Sphere { radius };
+        table
+            .add_surface(name, ball, uvec2(22, 44), color, GLOSSY)
+            .turn(POLES_UP)
+            .stand(foot);
     }
-}
-
-fn ball(radius: f32, subdivisions: u32) -> Mesh {
-    (Sphere::new(radius).mesh().ico(subdivisions)).expect("fewer than 80 subdivisions")
 }
 
 /// Where things are set out.
@@ -96,6 +119,8 @@ struct Thing<'t, 'w> {
     table: &'t mut Table<'w>,
     name: &'static str,
     mesh: Mesh,
+    /// What the mesh is made from, so that the inspector can cut it anew.
+    surface: Option<ParametricSurface>,
     material: StandardMaterial,
     rotation: Quat,
 }
@@ -112,12 +137,29 @@ impl<'w> Table<'w> {
             table: self,
             name,
             mesh: mesh.into(),
+            surface: None,
             material: StandardMaterial {
                 base_color,
                 perceptual_roughness,
                 ..default()
             },
             rotation: Quat::IDENTITY,
+        }
+    }
+
+    fn add_surface(
+        &mut self,
+        name: &'static str,
+        shape: SurfaceShape,
+        cells: UVec2,
+        base_color: Color,
+        perceptual_roughness: f32,
+    ) -> Thing<'_, 'w> {
+        let surface = ParametricSurface::new(shape, cells);
+        let mesh = surface.mesh().expect("a finite shape, and cells in range");
+        Thing {
+            surface: Some(surface),
+            ..self.add(name, mesh, base_color, perceptual_roughness)
         }
     }
 
@@ -167,6 +209,10 @@ impl Thing<'_, '_> {
             Transform::from_translation(foot - lowest * Vec3::Y).with_rotation(self.rotation),
             ChildOf(self.table.root),
         );
-        world.spawn(thing).id()
+        let mut thing = world.spawn(thing);
+        if let Some(surface) = self.surface {
+            thing.insert(surface);
+        }
+        thing.id()
     }
 }

@@ -37,8 +37,8 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
     let spectrum = (ImageQuad::new(spectrum), QuadStyle::new(128.0));
     (props.commands).spawn((Name::new("Image"), spectrum, at(-2.5, 0.3)));
 
-    let ball = Sphere::new(1.0).mesh().uv(64, 32);
-    let ball = props.mesh("Ball", ball, CORAL).insert(at(0.0, 0.3)).id();
+    let ball = ParametricSurface::new(SurfaceShape::Sphere { radius: 1.0 }, uvec2(31, 62));
+    let ball = props.lit("Ball", ball, CORAL).insert(at(0.0, 0.3)).id();
 
     let hues = (0..12).map(|n| Color::hsl(30.0 * n as f32, 0.75, 0.55));
     props.commands.spawn((
@@ -66,7 +66,7 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
         stage: Stage::Present,
         selection: Some(Selection {
             // The one at the middle pixel.
-            triangle: 673,
+            triangle: 2769,
             ..Selection::of(ball)
         }),
         pixel: props.middle_pixel(),

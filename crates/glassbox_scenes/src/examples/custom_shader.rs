@@ -37,8 +37,9 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
         .camera_and_sun(lens, eye)?
         .insert((programs, Shading::BlinnPhong));
 
-    let sheet = Plane3d::default().mesh().size(5.5, 5.5).subdivisions(79);
-    let sheet = props.mesh("Sheet", sheet, Color::WHITE).id();
+    let size = Vec2::splat(5.5);
+    let sheet = ParametricSurface::new(SurfaceShape::Plane { size }, UVec2::splat(80));
+    let sheet = props.lit("Sheet", sheet, Color::WHITE).id();
 
     *inspector = Inspector {
         open: true,

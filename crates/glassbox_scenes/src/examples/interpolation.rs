@@ -31,8 +31,9 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
         .insert((affine, Shading::Unlit));
 
     let chequer = props.image(uvec2(4, 8), |at| [CREAM, SLATE][(at.x + at.y) as usize % 2]);
-    for (name, cuts, x) in [("2 triangles", 0, -2.2), ("128 triangles", 7, 2.2)] {
-        let board = Plane3d::default().mesh().size(2.2, 5.0).subdivisions(cuts);
+    for (name, cells, x) in [("2 triangles", 1, -2.2), ("128 triangles", 8, 2.2)] {
+        let size = vec2(2.2, 5.0);
+        let board = ParametricSurface::new(SurfaceShape::Plane { size }, UVec2::splat(cells));
         props
             .textured(name, board, &chequer)
             .insert(Transform::from_xyz(x, 0.0, 0.0));

@@ -142,9 +142,11 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
 /// Five columns under a beam. Returns the beam.
 fn spawn_row(props: &mut Props, side: &str, x: f32, beam_color: Color) -> Entity {
     for (number, z) in (1..).zip([3.0, 1.5, 0.0, -1.5, -3.0]) {
-        let column = Cylinder::new(0.16, 2.2).mesh().resolution(12);
+        let (radius, height) = (0.16, 2.2);
+        let column =
+            ParametricSurface::new(SurfaceShape::Cylinder { radius, height }, uvec2(1, 12));
         props
-            .mesh(&format!("{side} column {number}"), column, CREAM)
+            .lit(&format!("{side} column {number}"), column, CREAM)
             .insert(Transform::from_xyz(x, 1.1, z));
     }
     props

@@ -39,7 +39,7 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
     let crane = (Name::new("Crane"), Spin(0.08 * Vec3::Y));
     let crane = (crane, Transform::default(), Visibility::default());
     let crane = props.commands.spawn(crane).id();
-    let eye = Transform::from_xyz(0.0, 2.6, 7.0).looking_at(1.5 * Vec3::Y, Vec3::Y);
+    let eye = Transform::from_xyz(0.0, 2.2, 7.0).looking_at(1.5 * Vec3::Y, Vec3::Y);
     props
         .camera_and_sun(lens, eye)?
         .insert((console, sky, ChildOf(crane)));
@@ -57,7 +57,13 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
     Ok(())
 }
 
-fn spawn_temple(mut props: Props) {
+/// A tube with u around it, so that the bricks lie level. Its open top is level with the eye.
+fn shaft(uv: Vec2) -> Vec3 {
+    let around = 0.38 * Vec2::from_angle(uv.x * TAU);
+    vec3(around.x, 2.2 * (0.5 - uv.y), around.y)
+}
+
+fn spawn_temple(mut props: Props, assets: Res<AssetServer>) {
     let sandstone = bricks(&mut props, Color::srgb(0.85, 0.66, 0.42), uvec2(32, 64));
     let paving = bricks(&mut props, Color::srgb(0.42, 0.52, 0.55), uvec2(32, 32));
 
@@ -65,22 +71,24 @@ fn spawn_temple(mut props: Props) {
     for tile in grid(UVec2::splat(4)) {
         let centre = 3.0 * (tile.as_vec2() - 1.5);
         let name = format!("Floor {}, {}", tile.x, tile.y);
+        let size = Vec2::splat(3.0);
+        let slab = ParametricSurface::new(SurfaceShape::Plane { size }, UVec2::ONE);
         props
-            .textured(&name, Plane3d::new(Vec3::Y, Vec2::splat(1.5)), &paving)
+            .textured(&name, slab, &paving)
             .insert(Transform::from_xyz(centre.x, 0.0, centre.y));
     }
+    let altar = Mesh3d(assets.add(Cuboid::new(1.6, 0.8, 1.6).into()));
     props
-        .textured("Altar", Cuboid::new(1.6, 0.8, 1.6), &paving)
+        .textured("Altar", altar, &paving)
         .insert(Transform::from_xyz(0.0, 0.4, 0.0));
     let tall = Transform::from_xyz(0.0, 1.9, 0.0).with_scale(vec3(1.0, 1.5, 1.0));
-    props
-        .mesh("Gem", Sphere::new(0.6).mesh().uv(5, 2), CORAL)
-        .insert((tall, Spin(Vec3::Y)));
+    let gem = ParametricSurface::new(SurfaceShape::Sphere { radius: 0.6 }, uvec2(2, 5));
+    props.lit("Gem", gem, CORAL).insert((tall, Spin(Vec3::Y)));
 
     for n in 0..6 {
         let turn = Quat::from_rotation_y(TAU * n as f32 / 6.0);
         let place = Transform::from_translation(turn * vec3(3.4, 1.1, 0.0));
-        let shaft = Cylinder::new(0.38, 2.2).mesh().resolution(6);
+        let shaft = ParametricSurface::new(SurfaceShape::Custom(shaft), uvec2(6, 1));
         let column = props
             .textured(&format!("Column {n}"), shaft, &sandstone)
             .insert(place)

@@ -1,5 +1,7 @@
 //! Where light is worked out: once for a triangle, at each vertex or at each pixel.
 
+use std::f32::consts::FRAC_PI_2;
+
 use bevy::prelude::*;
 use bevy_glassbox::prelude::*;
 
@@ -24,16 +26,20 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
     props.camera_and_sun(lens, eye)?.insert(Shading::BlinnPhong);
     props.floor(9, 6);
 
-    let mut ball = |cuts: u32, color, x| -> Result<Entity> {
-        let triangles = (20 * (cuts + 1).pow(2)).to_string();
+    let mut ball = |rings: u32, color, x| {
+        // Two to a cell, but one at each pole.
+        let triangles = (4 * rings * (rings - 1)).to_string();
         props.label(&triangles, 0.32, vec3(x, 2.35, 0.0));
-        let mesh = Sphere::new(1.0).mesh().ico(cuts)?;
-        let mut ball = props.mesh(&format!("{triangles} triangles"), mesh, color);
-        Ok(ball.insert(Transform::from_xyz(x, 1.0, 0.0)).id())
+        let cells = uvec2(rings, 2 * rings);
+        let ball = ParametricSurface::new(SurfaceShape::Sphere { radius: 1.0 }, cells);
+        let poles_up = Quat::from_rotation_x(-FRAC_PI_2);
+        let mut ball = props.lit(&format!("{triangles} triangles"), ball, color);
+        ball.insert(Transform::from_xyz(x, 1.0, 0.0).with_rotation(poles_up))
+            .id()
     };
-    ball(1, CORAL, -2.5)?;
-    let middle = ball(3, TEAL, 0.0)?;
-    ball(15, VIOLET, 2.5)?;
+    ball(5, CORAL, -2.5);
+    let middle = ball(9, TEAL, 0.0);
+    ball(36, VIOLET, 2.5);
 
     let arm = (Name::new("Lamp arm"), Spin(0.5 * Vec3::Y));
     let arm = (arm, Transform::default(), Visibility::default());
@@ -52,7 +58,7 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
         stage: Stage::Shade,
         selection: Some(Selection {
             // The one at the middle pixel.
-            triangle: 126,
+            triangle: 213,
             ..Selection::of(middle)
         }),
         pixel: props.middle_pixel(),

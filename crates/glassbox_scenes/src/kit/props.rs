@@ -87,19 +87,18 @@ impl Props<'_, '_> {
         self.spawn(name, shape, material)
     }
 
-    /// A matte mesh with a texture.
+    /// A matte `ParametricSurface` or `Mesh3d`, with a texture.
     pub fn textured(
         &mut self,
         name: &str,
-        mesh: impl Into<Mesh>,
+        shape: impl Bundle,
         texture: &Handle<Image>,
     ) -> EntityCommands<'_> {
         let material = StandardMaterial {
             perceptual_roughness: 0.9,
             ..texture.clone().into()
         };
-        let mesh = Mesh3d(self.meshes.add(mesh));
-        self.spawn(name, mesh, material)
+        self.spawn(name, shape, material)
     }
 
     /// An unfiltered image, painted texel by texel from the top left.
