@@ -3,7 +3,7 @@
 //! | Stream | Words | Present |
 //! | --- | --- | --- |
 //! | first | position (3), normal | always; all that the rasterizer reads of most meshes |
-//! | second | uv (2), tangent, its handedness | with UVs or tangents |
+//! | second | uv (2), tangent, its handedness with the normal's low bits | with UVs or tangents |
 //! | colours | colour (4) | with colours |
 //! | second UVs | uv (2) | with a second UV set |
 //! | joints, then weights | four of each | with both |
@@ -13,6 +13,7 @@
 use super::records::DrawFlags;
 use crate::{LeftToBevy, heap::Cell};
 use bevy::{
+    math::I16Vec2,
     mesh::{MeshVertexAttribute, VertexAttributeValues},
     prelude::*,
 };
@@ -98,7 +99,17 @@ impl<'a> Vertices<'a> {
                 let tangent = self
                     .tangents
                     .map_or(Vec4::ZERO, |tangents| tangents[index].into());
-                [u, v, pack_direction(tangent.xyz()), tangent.w.to_bits()]
+                let normal = self
+                    .tangents
+                    .and(self.normals)
+                    .map(|normals| normals[index]);
+                let low_bits = normal.map_or(0, |normal| pack_remainder(normal.into()));
+                [
+                    u,
+                    v,
+                    pack_direction(tangent.xyz()),
+                    tangent.w.to_bits() & 0xffff_0000 | low_bits,
+                ]
             }));
         }
         cells.extend_from_slice(bytemuck::cast_slice(self.colors.unwrap_or_default()));
@@ -136,13 +147,10 @@ fn floats<const N: usize>(
 /// A pair of `i16::MIN`, which no direction packs to.
 const NO_DIRECTION: u32 = 0x8000_8000;
 
-/// A direction in 32 bits, right to 0.004 degrees. It is scaled onto the octahedron
-/// |x| + |y| + |z| = 1, whose lower half is folded out over the corners of the square.
-fn pack_direction(direction: Vec3) -> u32 {
-    let point = direction / direction.abs().element_sum();
-    if !point.is_finite() {
-        return NO_DIRECTION;
-    }
+/// A direction is scaled onto the octahedron |x| + |y| + |z| = 1, whose lower half is folded out
+/// over the corners of the square. Gives the nearest `i16`s, and what they fall short by.
+fn on_square(direction: Vec3) -> Option<(I16Vec2, Vec2)> {
+    let point = Some(direction / direction.abs().element_sum()).filter(|it| it.is_finite())?;
     let unfolded = if point.z >= 0.0 {
         point.xy()
     } else {
@@ -150,8 +158,22 @@ fn pack_direction(direction: Vec3) -> u32 {
     };
     let scaled = unfolded * f32::from(i16::MAX);
     // `round` is a library call on x86-64's baseline, and this runs for every vertex.
-    let [x, y] = (scaled + Vec2::splat(0.5).copysign(scaled))
-        .as_i16vec2()
-        .to_array();
-    u32::from(x as u16) | u32::from(y as u16) << 16
+    let nearest = (scaled + Vec2::splat(0.5).copysign(scaled)).as_i16vec2();
+    Some((nearest, scaled - nearest.as_vec2()))
+}
+
+/// A direction in 32 bits, right to 0.004 degrees.
+fn pack_direction(direction: Vec3) -> u32 {
+    on_square(direction).map_or(NO_DIRECTION, |(it, _)| {
+        u32::from(it.x as u16) | u32::from(it.y as u16) << 16
+    })
+}
+
+/// Sixteen bits more of it. Parallax divides by the cosine between a normal and the line of sight,
+/// which near an outline magnifies 0.004 degrees into many texels.
+fn pack_remainder(direction: Vec3) -> u32 {
+    on_square(direction).map_or(0, |(_, remainder)| {
+        let steps = (remainder * 254.0).as_i8vec2();
+        u32::from(steps.x as u8) | u32::from(steps.y as u8) << 8
+    })
 }

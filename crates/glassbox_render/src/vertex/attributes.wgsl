@@ -25,9 +25,9 @@ fn normalize_or_zero(direction: vec3<f32>) -> vec3<f32> {
     return select(vec3(0.0), direction * inverseSqrt(length_squared), length_squared > 0.0);
 }
 
-// The inverse of `pack_direction`. The result is not of unit length.
-fn unpack_direction(packed: u32) -> vec3<f32> {
-    let unfolded = unpack2x16snorm(packed);
+// The inverse of `pack_direction` and `pack_remainder`. The result is not of unit length.
+fn unpack_direction(packed: u32, remainder: u32) -> vec3<f32> {
+    let unfolded = unpack2x16snorm(packed) + unpack4x8snorm(remainder).xy * (0.5 / 32767.0);
     let z = 1.0 - abs(unfolded.x) - abs(unfolded.y);
     let fold = max(-z, 0.0);
     let direction = vec3(unfolded + select(vec2(fold), vec2(-fold), unfolded >= vec2(0.0)), z);
@@ -43,12 +43,15 @@ fn load_attributes(draw: Draw, index: u32) -> Attributes {
     let first = load_words(draw.vertices + index);
     var vertex = Attributes(bitcast<vec3<f32>>(first.xyz), vec3(0.0), vec2(0.0), vec4(0.0), vec4(1.0));
     if has(draw, NORMALS) {
-        vertex.normal = unpack_direction(first.w);
+        vertex.normal = unpack_direction(first.w, 0u);
     }
     if has(draw, UVS | TANGENTS) {
         let second = load_words(stream_address(draw, SECOND_STREAM) + index);
         vertex.uv = bitcast<vec2<f32>>(second.xy);
-        vertex.tangent = vec4(unpack_direction(second.z), bitcast<f32>(second.w));
+        vertex.tangent = vec4(unpack_direction(second.z, 0u), bitcast<f32>(second.w & 0xffff0000u));
+        if has(draw, TANGENTS) {
+            vertex.normal = unpack_direction(first.w, second.w);
+        }
     }
     if has(draw, COLORS) {
         vertex.color = load_floats(stream_address(draw, COLORS) + index);

@@ -143,7 +143,9 @@ fn a_normal_prepass_reads_the_normal_map_without_parallax() {
 #[test]
 fn samplers_and_mip_levels() {
     let mut trial = Trial::new();
-    trial.look(vec3(0.3, 1.0, 3.0), Vec3::ZERO);
+    // Upside down, so that the floor's far edge is its lowest. lavapipe takes the anisotropy of
+    // 2 x 2 pixels from the top left one, even where that is discarded and has no gradients.
+    trial.set(at(0.3, 1.0, 3.0).looking_at(Vec3::ZERO, Vec3::NEG_Y));
     let material = StandardMaterial {
         unlit: true,
         uv_transform: Affine2::from_scale_angle_translation(vec2(3.0, 3.0), 0.3, vec2(-1.0, -1.4)),
