@@ -81,6 +81,8 @@ pub(crate) struct Scene {
     pub is_followed: bool,
     /// Whether a view lists what it does not see.
     pub follows_hidden: bool,
+    /// The mesh entities that have yet to be read for the first time.
+    pub backlog: Vec<Entity>,
     revision: u64,
 }
 

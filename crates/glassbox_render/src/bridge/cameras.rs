@@ -7,6 +7,7 @@ use super::{
 use crate::{
     Assembly, Clip, Cull, Depth, Glassbox, Interpolate, Lighting, Present, Preview, Raster,
     Rasterizer, Shading,
+    assembly::scene::Scene,
     frame::Frames,
     program::Libraries,
     shade::lights::strongest,
@@ -178,9 +179,10 @@ pub(super) fn extract_views(
     }
 }
 
-/// Bevy works out a view's key after extraction. A camera without one is not drawn at all.
+/// Bevy works out a view's key after extraction. A camera without one is not drawn at all,
+/// and one that is only listed waits until the whole scene has been read.
 pub(super) fn read_view_keys(
-    keys: Res<ViewKeyCache>,
+    (keys, scene): (Res<ViewKeyCache>, Res<Scene>),
     upscaled: Query<(&MainEntity, &MainPassResolutionOverride)>,
     mut frames: ResMut<Frames>,
 ) {
@@ -192,6 +194,9 @@ pub(super) fn read_view_keys(
         }
     }
     frames.retain(|&camera, frame| {
+        if frame.view.role == Role::Listing && !scene.backlog.is_empty() {
+            return false;
+        }
         let key = keys.get(&RetainedViewEntity::new(camera.into(), None, 0));
         key.map(|&key| frame.view.bevy_key = key).is_some()
             || matches!(frame.view.role, Role::Outside(_))

@@ -9,6 +9,7 @@ use crate::{
     },
     frame::Frames,
     vertex::transforms::{TransformSlot, Transforms},
+    view::Role,
 };
 use bevy::{
     camera::visibility::{NoCpuCulling, RenderLayers, VisibilityRange},
@@ -24,6 +25,11 @@ type StandardHandle = MeshMaterial3d<StandardMaterial>;
 
 /// Of a point or a line, in pixels.
 const MAX_RADIUS: f32 = 512.0;
+
+/// How much of the backlog is read in a frame.
+const ENTITIES_PER_FRAME: usize = 8192;
+/// Copying and packing this many of a mesh's vertices takes about as long as reading an entity.
+const VERTICES_PER_ENTITY: usize = 8;
 
 #[derive(QueryData)]
 struct MeshEntity {
@@ -152,6 +158,7 @@ pub(super) fn extract_instances(
         if was_followed {
             scene.instances = default();
             scene.wanted_meshes = default();
+            scene.backlog = default();
             *transforms = default();
         }
         return;
@@ -175,10 +182,27 @@ pub(super) fn extract_instances(
         changed.sort_unstable();
         changed.dedup();
     } else {
-        changed.extend(entities.all.iter().map(|item| item.entity));
+        scene.backlog = entities.all.iter().map(|item| item.entity).collect();
+        scene.backlog.reverse();
+        let count = scene.backlog.len();
+        scene.instances.reserve(count);
     }
 
-    for entity in changed {
+    // While no picture waits for the scene, reading it is spread over frames.
+    let is_awaited = frames
+        .values()
+        .any(|frame| frame.view.role != Role::Listing);
+    let mut budget = if is_awaited {
+        usize::MAX
+    } else {
+        ENTITIES_PER_FRAME
+    };
+    let mut changed = changed.into_iter();
+    while let Some(entity) = changed
+        .next()
+        .or_else(|| scene.backlog.pop_if(|_| budget > 0))
+    {
+        budget = budget.saturating_sub(1);
         let old = scene.instances.remove(&entity);
         let item = entities.all.get(entity).ok();
         let new = item
@@ -194,12 +218,13 @@ pub(super) fn extract_instances(
         }
         match (new, old) {
             (Some(new), _) => {
-                meshes::want(
+                let vertices = meshes::want(
                     new.appearance.mesh,
                     &mut scene,
                     &entities.assets,
                     &extracted_meshes,
                 );
+                budget = budget.saturating_sub(vertices / VERTICES_PER_ENTITY);
                 scene.instances.insert(entity, new);
             }
             (None, Some(old)) => transforms.remove(old.transform),

@@ -39,12 +39,13 @@ pub(super) fn pack_meshes(
 }
 
 /// Notes that an instance uses a mesh, and copies it if Bevy extracted it before anyone did.
+/// Gives the number of vertices copied.
 pub(super) fn want(
     id: AssetId<Mesh>,
     scene: &mut Scene,
     assets: &Assets<Mesh>,
     extracted: &ExtractedAssets<RenderMesh>,
-) {
+) -> usize {
     if scene.wanted_meshes.insert(id)
         && !scene.meshes.contains_key(&id)
         && !extracted.added.contains(&id)
@@ -53,5 +54,10 @@ pub(super) fn want(
         && mesh.try_attributes().is_ok()
     {
         scene.late_meshes.push((id, mesh.clone()));
+        return mesh
+            .attributes()
+            .next()
+            .map_or(0, |(_, values)| values.len());
     }
+    0
 }
