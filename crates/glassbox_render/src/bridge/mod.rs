@@ -86,6 +86,7 @@ pub(crate) fn register(app: &mut App) {
                         )
                             .before(collect_visible_cpu_culled_entities),
                         cameras::skip_tone_mapping,
+                        wireframes::renew_pipelines,
                         cameras::skip_multisampling,
                     )
                         .after(FrameSystems::Plan),

@@ -11,7 +11,7 @@ use bevy::{
     platform::collections::HashSet,
     prelude::*,
     render::{
-        camera::DirtySpecializations,
+        camera::{DirtySpecializations, DirtyWireframeSpecializations},
         render_phase::{BinnedPhaseItem, ViewBinnedRenderPhases},
         sync_world::MainEntity,
         view::RetainedViewEntity,
@@ -43,6 +43,15 @@ pub(super) fn find_wireframed(
     // Phases last from frame to frame, and Bevy queues only what it knows to have changed.
     let given_back = last.difference(&wireframed.0).map(|&(_, mesh)| mesh);
     dirty.changed_renderables.extend(given_back);
+}
+
+/// Bevy keeps a view's wireframe pipelines when its samples or its format change, and the next
+/// draw with one is an error that ends the app. The inspector changes both.
+pub(super) fn renew_pipelines(
+    changed: Res<DirtySpecializations>,
+    mut wireframes: ResMut<DirtyWireframeSpecializations>,
+) {
+    wireframes.views.extend(&changed.views);
 }
 
 pub(super) fn take_surfaces(

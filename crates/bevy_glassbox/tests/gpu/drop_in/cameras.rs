@@ -184,14 +184,9 @@ fn depth_that_does_not_start_at_zero() {
             start_depth(trial, Camera3dDepthLoadOp::Clear(0.1 / distance));
         });
     }
-    let history = trial.ask_about::<PixelHistory>(uvec2(100, 45));
-    assert!(
-        history
-            .fragments
-            .iter()
-            .any(|it| it.reason == Reason::BehindEarlierDepth),
-        "{history:#?}"
-    );
+    start_depth(&mut trial, Camera3dDepthLoadOp::Clear(0.1));
+    let history = trial.ask_about::<PixelHistory>(uvec2(64, 70));
+    assert_eq!(history.fragments[0].reason, Reason::BehindEarlierDepth);
 
     // An earlier camera draws a ring that passes through the table's things.
     let ring = trial.spawn(

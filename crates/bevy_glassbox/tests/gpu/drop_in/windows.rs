@@ -11,13 +11,14 @@ use bevy::{
         view::screenshot::{Screenshot, ScreenshotCaptured},
     },
     window::{ExitCondition, WindowRef, WindowResolution},
-    winit::{WinitPlugin, WinitSettings},
+    winit::{UpdateMode, WinitPlugin, WinitSettings},
 };
 use bevy_glassbox::prelude::*;
 use image::RgbaImage;
 use std::{
     sync::{Mutex, mpsc},
     thread,
+    time::Duration,
 };
 
 type Order = Box<dyn FnOnce(&mut World) + Send>;
@@ -48,6 +49,8 @@ fn run_app(orders: mpsc::Receiver<Order>) -> AppExit {
         })
         .disable::<LogPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>();
+    // Unlike `Continuous`, this goes on while no window asks to be drawn.
+    let always = UpdateMode::reactive(Duration::from_millis(1));
     let orders = Mutex::new(orders);
     let obey = move |world: &mut World| match orders.lock().unwrap().recv() {
         Ok(order) => order(world),
@@ -55,7 +58,10 @@ fn run_app(orders: mpsc::Receiver<Order>) -> AppExit {
     };
     App::new()
         .add_plugins((plugins, GlassboxPlugins))
-        .insert_resource(WinitSettings::continuous())
+        .insert_resource(WinitSettings {
+            focused_mode: always,
+            unfocused_mode: always,
+        })
         .insert_resource(ClearColor(Color::NONE))
         .add_systems(Update, obey)
         .run()

@@ -9,10 +9,9 @@ use bevy::{
     prelude::*,
 };
 use bevy_glassbox::prelude::*;
-use glassbox_headless::Headless;
 
 fn trial() -> Trial {
-    let app = Headless::new((GlassboxPlugins, WireframePlugin::default())).unwrap();
+    let app = wireframe_app((GlassboxPlugins, WireframePlugin::default()));
     let mut trial = Trial::on(Rig::in_app(app, 128, 96));
     trial
         .world_mut()

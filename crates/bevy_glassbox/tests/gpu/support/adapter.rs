@@ -11,6 +11,9 @@ use wgpu::{Features, Limits};
 const MIN_MAX_ATOMICS: Features =
     Features::SHADER_INT64.union(Features::SHADER_INT64_ATOMIC_MIN_MAX);
 
+/// What Bevy's wireframes need. Glassbox uses neither.
+const FOR_WIREFRAMES: Features = Features::POLYGON_MODE_LINE.union(Features::IMMEDIATES);
+
 /// wgpu's default limits, and no optional features but `kept`.
 pub fn cut_down_to(kept: Features) -> HeadlessSettings {
     HeadlessSettings {
@@ -40,6 +43,18 @@ pub fn test_app<M>(plugins: impl Plugins<M>) -> Headless {
     app
 }
 
+/// The same, on an adapter that can also draw Bevy's wireframes.
+pub fn wireframe_app<M>(plugins: impl Plugins<M>) -> Headless {
+    let settings = kept_features().map(|kept| HeadlessSettings {
+        limits: Some(Limits {
+            max_immediate_size: 32,
+            ..Limits::default()
+        }),
+        ..cut_down_to(kept | FOR_WIREFRAMES)
+    });
+    Headless::with_settings(settings.unwrap_or_default(), plugins).unwrap()
+}
+
 /// The optional features. One that Bevy demands of every adapter does not count.
 pub fn features(app: &Headless) -> Features {
     app.world().resource::<RenderDevice>().features() - WgpuSettings::default().features
@@ -47,6 +62,7 @@ pub fn features(app: &Headless) -> Features {
 
 /// No test may get round `GLASSBOX_TEST_ADAPTER` with an app of its own.
 pub(super) fn assert_no_better_than_asked(app: &Headless) {
-    let is_within = kept_features().is_none_or(|kept| kept.contains(features(app)));
+    let is_within =
+        kept_features().is_none_or(|kept| kept.contains(features(app) - FOR_WIREFRAMES));
     assert!(is_within, "make this test's app with `test_app`");
 }

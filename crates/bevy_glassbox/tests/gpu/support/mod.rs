@@ -4,7 +4,7 @@ mod rig;
 pub mod scenes;
 pub mod shaders;
 
-pub use adapter::{features, test_app};
+pub use adapter::{features, test_app, wireframe_app};
 pub use rig::Rig;
 
 use bevy::{
