@@ -151,9 +151,9 @@ fn renderer(ui: &mut Ui, inspected: &mut Inspected) {
     }
     widgets::reset(ui, glassbox);
     if inspected.is_preview() {
-        let text = "The stages act on a preview, beside Bevy's picture.";
-        let tooltip = "Transforms, meshes, lights, the lens and the number of samples are the \
-            scene's own, so changing them changes both.";
+        let text = "Stages act on a preview.";
+        let tooltip = "Bevy's picture stays as it is. But transforms, meshes, lights, the lens and \
+            the number of samples are the scene's own, so changing them changes both.";
         let label = Label::new(RichText::new(text).color(theme::NOTICE)).truncate();
         ui.add(label).on_hover_text(tooltip);
     }

@@ -120,7 +120,7 @@ pub fn tooltip(ui: &mut Ui, verdict: &Verdict) {
     explain_unknown(ui, verdict);
 }
 
-/// For the top of the stage panel, while the selected mesh is not properly seen.
+/// For the stage panel, while the selected mesh is not properly seen.
 pub fn card(ui: &mut Ui, inspected: &mut Inspected) {
     let readings = inspected.readings;
     let selected = inspected
@@ -222,6 +222,24 @@ mod tests {
         (10..13).for_each(|index| _ = harness.names.insert(entity(index), name.to_owned()));
         harness.settle();
         assert!(harness.shows(name) && !harness.shows("4210 px"));
+    }
+
+    #[test]
+    fn losing_the_selected_mesh_moves_no_control() {
+        let lost = Some(Finding::state(
+            Cause::TooNear,
+            "it is too near.",
+            "Step back.",
+        ));
+        let mut harness = harness_with([None, None, None]);
+        harness.click("Clip");
+        harness.inspector.selection = Some(Selection::of(entity(10)));
+        harness.settle();
+        let before = harness.find("Planes");
+        harness.readings.diagnosis = harness_with([lost, None, None]).readings.diagnosis;
+        harness.settle();
+        assert_eq!(harness.find("Planes"), before);
+        assert!(harness.find("Step back.").top() > before.top());
     }
 
     #[test]

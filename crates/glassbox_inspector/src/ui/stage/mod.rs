@@ -18,11 +18,13 @@ mod vertex;
 pub use keeping::StageTab;
 
 use super::{
-    Inspected, Readings, theme,
+    Inspected, Readings, theme, verdict,
     widgets::{self, Alternative},
 };
 use crate::Stage;
+use bevy::prelude::Entity;
 use bevy_egui::egui::{Frame, Margin, Painter, Rect, RichText, Ui};
+use glassbox_diagnosis::Verdict;
 use glassbox_probe::{Counts, Look};
 
 /// All that the inspector says about one stage.
@@ -50,6 +52,8 @@ pub struct States {
     depth: depth::State,
     shade: shade::State,
     present: present::State,
+    /// The selected mesh, if it has been seen since it was selected.
+    seen: Option<Entity>,
 }
 
 impl Stage {
@@ -96,7 +100,21 @@ impl Stage {
 pub fn show(ui: &mut Ui, inspected: &mut Inspected, states: &mut States) {
     super::playback::play(ui, inspected);
     let stage = inspected.inspector.stage;
-    ui.push_id("verdict", |ui| super::verdict::card(ui, inspected));
+    let is_visible = |mesh: &Entity| {
+        inspected
+            .readings
+            .verdict(*mesh)
+            .is_some_and(Verdict::is_visible)
+    };
+    let selected = inspected.inspector.selection.map(|it| it.entity);
+    states.seen = selected.filter(|mesh| states.seen == selected || is_visible(mesh));
+    // When an edit loses the mesh, its card must not push the controls from under the pointer.
+    let is_card_below = states.seen.is_some();
+    ui.push_id("verdict", |ui| {
+        if !is_card_below {
+            verdict::card(ui, inspected);
+        }
+    });
     ui.push_id(stage, |ui| {
         ui.label(stage.explanation());
         match stage {
@@ -111,6 +129,9 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, states: &mut States) {
             Stage::Present => present::show(ui, inspected, &mut states.present),
         }
     });
+    if is_card_below {
+        verdict::card(ui, inspected);
+    }
 }
 
 /// What the current stage draws over the camera's `picture`.
