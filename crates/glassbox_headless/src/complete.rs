@@ -33,7 +33,7 @@ impl Headless {
         // An asset that arrives during a frame may be too late for it, so look on both sides.
         let mut unready_before = self.first_unready()?;
         loop {
-            self.0.update();
+            self.submit_frame();
             self.check_gpu()?;
             let late_pipeline = self.first_late_pipeline()?;
             let unready_after = self.first_unready()?;

@@ -47,6 +47,7 @@ pub use error::HeadlessError;
 use gpu_errors::GpuErrors;
 pub use in_flight::FrameInFlight;
 use patience::Patience;
+use plugins::Compilation;
 
 /// A windowless Bevy app, stepped by hand. Derefs to [`App`].
 ///
@@ -79,11 +80,26 @@ impl Headless {
         settings: HeadlessSettings,
         plugins: impl Plugins<M>,
     ) -> Result<Self, HeadlessError> {
+        Self::start(settings, Compilation::InTurn, plugins)
+    }
+
+    /// As [`Headless::new`], but pipelines compile on several threads, so the first
+    /// [complete frame](Headless::complete_frame) comes sooner. None is ready in the frame that
+    /// asks for it.
+    pub fn compiling_in_parallel<M>(plugins: impl Plugins<M>) -> Result<Self, HeadlessError> {
+        Self::start(default(), Compilation::InParallel, plugins)
+    }
+
+    fn start<M>(
+        settings: HeadlessSettings,
+        compilation: Compilation,
+        plugins: impl Plugins<M>,
+    ) -> Result<Self, HeadlessError> {
         // Held until Bevy has its own, so that the driver is loaded only once.
         let _adapter = adapter::find_adapter()?;
 
         let mut app = App::new();
-        app.add_plugins(plugins::windowless_plugins(settings))
+        app.add_plugins(plugins::windowless_plugins(settings, compilation))
             .add_plugins(plugins);
         while app.plugins_state() == PluginsState::Adding {
             tick_global_task_pools_on_main_thread();
@@ -104,7 +120,7 @@ impl Headless {
     /// Draws exactly one frame and waits for the GPU, so every `map_async` callback has fired on
     /// return. A wgpu error during the frame is an `Err`.
     pub fn frame(&mut self) -> Result<(), HeadlessError> {
-        self.0.update();
+        self.submit_frame();
         self.wait_for_gpu()
     }
 
@@ -132,6 +148,11 @@ impl Headless {
             }
             patience.spend_frame("a condition that no frame met")?;
         }
+    }
+
+    fn submit_frame(&mut self) {
+        self.0.update();
+        pipelines::wait_for_compilers(self.render_world().resource());
     }
 
     fn wait_for_gpu(&self) -> Result<(), HeadlessError> {

@@ -1,5 +1,7 @@
 //! Whether every pipeline is compiled, and what the others are waiting for.
 
+use std::{thread, time::Duration};
+
 use bevy::{
     asset::UntypedAssetId,
     material::descriptor::PipelineDescriptor,
@@ -18,6 +20,15 @@ pub(crate) fn awaited_shaders(cache: &PipelineCache) -> Vec<UntypedAssetId> {
         .flat_map(|pipeline| shaders(&pipeline.descriptor))
         .map(UntypedAssetId::from)
         .collect()
+}
+
+/// Until no pipeline is being compiled on another thread.
+pub(crate) fn wait_for_compilers(cache: &PipelineCache) {
+    while cache.pipelines().any(|pipeline| {
+        matches!(&pipeline.state, CachedPipelineState::Creating(task) if !task.is_finished())
+    }) {
+        thread::sleep(Duration::from_millis(1));
+    }
 }
 
 /// Call after a frame. Names a pipeline that the frame may have gone without, if there is any.

@@ -11,13 +11,28 @@ use bevy::{
 
 use crate::{HeadlessSettings, gpu_errors::GpuErrorsPlugin, loading::FailedImagesPlugin};
 
-pub(crate) fn windowless_plugins(settings: HeadlessSettings) -> PluginGroupBuilder {
+/// How a frame's new pipelines are compiled.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Compilation {
+    InTurn,
+    InParallel,
+}
+
+pub(crate) fn windowless_plugins(
+    settings: HeadlessSettings,
+    compilation: Compilation,
+) -> PluginGroupBuilder {
     let wgpu_settings = WgpuSettings {
         disabled_features: Some(settings.disabled_features),
         constrained_limits: settings.limits,
         ..default()
     };
+    let mut pools = TaskPoolPlugin::default();
+    if compilation == Compilation::InParallel {
+        pools.task_pool_options.async_compute.min_threads = 2;
+    }
     let plugins = DefaultPlugins
+        .set(pools)
         .set(WindowPlugin {
             primary_window: None,
             exit_condition: ExitCondition::DontExit,
@@ -31,7 +46,7 @@ pub(crate) fn windowless_plugins(settings: HeadlessSettings) -> PluginGroupBuild
         })
         .set(RenderPlugin {
             render_creation: wgpu_settings.into(),
-            synchronous_pipeline_compilation: true,
+            synchronous_pipeline_compilation: compilation == Compilation::InTurn,
             ..default()
         })
         .add_after::<RenderPlugin>(GpuErrorsPlugin)

@@ -63,7 +63,7 @@ fn along<T: Copy>(grid: &Grid<T>, ramp: Gradient, place: impl Fn(T) -> Option<f6
 
 fn paint<T: Copy>(grid: &Grid<T>, color: impl Fn(T) -> Option<[u8; 3]>) -> RgbaImage {
     let mut picture = RgbaImage::new(grid.size.x, grid.size.y);
-    for (pixel, &value) in picture.pixels_mut().zip(&grid.values) {
+    for (pixel, &value) in picture.pixels_mut().zip(&*grid.values) {
         let [r, g, b] = color(value).unwrap_or_default();
         *pixel = Rgba([r, g, b, u8::MAX]);
     }

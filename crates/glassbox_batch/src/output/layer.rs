@@ -1,10 +1,16 @@
 //! What a frame can be written as, and its two encodings.
 
-use std::io::{self, Write};
+use std::{
+    borrow::Cow,
+    io::{self, Write},
+};
 
 use bevy::math::{UVec2, Vec2, Vec3};
 use bytemuck::cast_slice;
-use image::{ImageEncoder, ImageResult, RgbaImage, codecs::png::PngEncoder};
+use image::{
+    ImageEncoder, ImageResult, RgbaImage,
+    codecs::png::{CompressionType, FilterType, PngEncoder},
+};
 use npyz::{AutoSerialize, WriteOptions, WriterBuilder};
 
 use super::false_color;
@@ -13,27 +19,27 @@ use super::false_color;
 pub const NO_ID: i32 = -1;
 
 /// A value for each pixel, row by row from the top.
-pub struct Grid<T> {
+pub struct Grid<'a, T: Clone> {
     pub size: UVec2,
-    pub values: Vec<T>,
+    pub values: Cow<'a, [T]>,
 }
 
-pub enum Layer {
-    Color(RgbaImage),
+pub enum Layer<'a> {
+    Color(Cow<'a, RgbaImage>),
     /// Distances, and 0 where nothing is drawn.
-    Depth(Grid<f32>),
+    Depth(Grid<'a, f32>),
     /// Unit vectors, and zero where nothing is drawn.
-    Normals(Grid<Vec3>),
-    Uvs(Grid<Vec2>),
+    Normals(Grid<'a, Vec3>),
+    Uvs(Grid<'a, Vec2>),
     /// Numbers that only tell things apart, and [`NO_ID`].
-    Ids(Grid<i32>),
-    Counts(Grid<i32>),
+    Ids(Grid<'a, i32>),
+    Counts(Grid<'a, i32>),
 }
 
-impl Layer {
+impl Layer<'_> {
     pub fn write_png(&self, file: impl Write) -> ImageResult<()> {
         let picture = match self {
-            Self::Color(picture) => picture,
+            Self::Color(picture) => picture.as_ref(),
             Self::Depth(grid) => &false_color::depth(grid),
             Self::Normals(grid) => &false_color::normals(grid),
             Self::Uvs(grid) => &false_color::uvs(grid),
@@ -41,7 +47,13 @@ impl Layer {
             Self::Counts(grid) => &false_color::counts(grid),
         };
         let (width, height) = picture.dimensions();
-        PngEncoder::new(file).write_image(picture, width, height, image::ExtendedColorType::Rgba8)
+        // Trying every filter on each row takes twice as long, for a file a little smaller.
+        PngEncoder::new_with_quality(file, CompressionType::Fast, FilterType::Paeth).write_image(
+            picture,
+            width,
+            height,
+            image::ExtendedColorType::Rgba8,
+        )
     }
 
     pub fn write_npy(&self, file: impl Write) -> io::Result<()> {

@@ -1,4 +1,4 @@
-use std::{io, path::Path, sync::Arc};
+use std::{borrow::Cow, io, path::Path, sync::Arc};
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
 use glassbox_probe::{Distances, Pixels, Sample, Surfaces};
@@ -34,21 +34,17 @@ impl Shot {
         })
     }
 
-    fn layer(&self, show: Show, normals: NormalAxes) -> Option<Layer> {
+    fn layer(&self, show: Show, normals: NormalAxes) -> Option<Layer<'_>> {
         Some(match show {
-            Show::Color => {
-                let mut picture = self.color.clone()?;
-                picture.pixels_mut().for_each(straighten_alpha);
-                Layer::Color(picture)
-            }
+            Show::Color => Layer::Color(with_straight_alpha(self.color.as_ref()?)),
             Show::Depth => Layer::Depth(self.distances.as_ref().map(|map| Grid {
                 size: map.size,
-                values: map.distances.clone(),
+                values: Cow::Borrowed(&map.distances),
             })?),
             Show::Normal => Layer::Normals(self.normals(normals)?),
             Show::Uv => Layer::Uvs(self.surfaces.as_ref().map(|surfaces| Grid {
                 size: surfaces.size,
-                values: surfaces.uvs.clone(),
+                values: Cow::Borrowed(&surfaces.uvs),
             })?),
             Show::Entity => Layer::Ids(self.map(|sample| {
                 let number = sample.hit.and_then(|hit| self.numbers.get(&hit.entity));
@@ -61,14 +57,14 @@ impl Shot {
         })
     }
 
-    fn map<T>(&self, value: impl Fn(&Sample) -> T) -> Option<Grid<T>> {
+    fn map<T: Clone>(&self, value: impl Fn(&Sample) -> T) -> Option<Grid<'_, T>> {
         self.pixels.as_ref().map(|pixels| Grid {
             size: pixels.size,
             values: pixels.samples.iter().map(value).collect(),
         })
     }
 
-    fn normals(&self, axes: NormalAxes) -> Option<Grid<Vec3>> {
+    fn normals(&self, axes: NormalAxes) -> Option<Grid<'_, Vec3>> {
         let view_from_world = Mat3::from_quat(self.world_from_view.inverse());
         let axes_from_world = match axes {
             NormalAxes::World => Mat3::IDENTITY,
@@ -85,9 +81,18 @@ impl Shot {
 }
 
 /// Averaging or blending with a transparent background multiplies linear colour by alpha.
-fn straighten_alpha(Rgba(pixel): &mut Rgba<u8>) {
-    if !matches!(pixel[3], 0 | u8::MAX) {
-        let color = LinearRgba::from(Srgba::from_u8_array(*pixel));
-        *pixel = Srgba::from((color / color.alpha).with_alpha(color.alpha)).to_u8_array();
+fn with_straight_alpha(picture: &RgbaImage) -> Cow<'_, RgbaImage> {
+    let is_partial = |Rgba(pixel): &Rgba<u8>| !matches!(pixel[3], 0 | u8::MAX);
+    let mut picture = Cow::Borrowed(picture);
+    if picture.pixels().any(is_partial) {
+        for Rgba(pixel) in picture
+            .to_mut()
+            .pixels_mut()
+            .filter(|pixel| is_partial(pixel))
+        {
+            let color = LinearRgba::from(Srgba::from_u8_array(*pixel));
+            *pixel = Srgba::from((color / color.alpha).with_alpha(color.alpha)).to_u8_array();
+        }
     }
+    picture
 }

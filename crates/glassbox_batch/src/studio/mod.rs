@@ -62,7 +62,7 @@ impl Studio {
     /// For pictures of `size`, with every model moved by `placement`. It has no
     /// [`lights`](scene::lights) yet.
     pub fn new(size: UVec2, look: Look, placement: TransformSteps) -> Result<Self> {
-        let mut app = Headless::new((
+        let mut app = Headless::compiling_in_parallel((
             SpacesPlugin,
             PipelinePlugin,
             ProbePlugin,

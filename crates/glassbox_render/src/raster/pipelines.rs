@@ -89,18 +89,24 @@ impl RasterPipelines {
             compiler.queue(drawing);
         }
 
+        let mut kernel = |path, entry| compiler.kernel(Kernel((path, entry), COMPUTE), variant);
+        // All are asked for before any is waited for, so that they compile side by side.
+        let cull_instances = kernel("cull/cull.wgsl", "cull_instances");
+        let cull_clusters = kernel("cull/cull.wgsl", "cull_clusters");
+        let draw_clusters = kernel("raster/clusters.wgsl", "draw_clusters");
+        let tiles = Vec::from_iter(
+            (tiles.into_iter())
+                .map(|(queue, entry)| Ok((queue, kernel("raster/tiles.wgsl", entry)?))),
+        );
         let build_pyramid = (variant.features.contains(Features::OCCLUSION))
             .then(|| compiler.kernel(BUILD_PYRAMID, view.plain_variant()))
             .transpose()?;
-        let mut kernel = |path, entry| compiler.kernel(Kernel((path, entry), COMPUTE), variant);
         Ok(Self {
-            cull_instances: kernel("cull/cull.wgsl", "cull_instances")?,
-            cull_clusters: kernel("cull/cull.wgsl", "cull_clusters")?,
-            draw_clusters: kernel("raster/clusters.wgsl", "draw_clusters")?,
+            cull_instances: cull_instances?,
+            cull_clusters: cull_clusters?,
+            draw_clusters: draw_clusters?,
             build_pyramid,
-            tiles: (tiles.into_iter())
-                .map(|(queue, entry)| Ok((queue, kernel("raster/tiles.wgsl", entry)?)))
-                .collect::<Result<_, _>>()?,
+            tiles: tiles.into_iter().collect::<Result<_, _>>()?,
             hardware: compile_all(compiler, hardware)?,
             masked: compile_all(compiler, masked)?,
         })
