@@ -6,7 +6,7 @@ use bevy::{
     pbr::DefaultOpaqueRendererMethod,
     platform::collections::HashMap,
     prelude::*,
-    render::occlusion_culling::OcclusionCulling,
+    render::{occlusion_culling::OcclusionCulling, renderer::RenderDevice},
     window::PrimaryWindow,
 };
 use bevy_glassbox::{
@@ -18,8 +18,6 @@ use bevy_glassbox::{
 };
 use image::RgbaImage;
 use std::time::{Duration, Instant};
-
-const SIZE: UVec2 = UVec2::new(1920, 1080);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Renderer {
@@ -38,6 +36,7 @@ pub enum Renderer {
 pub struct Contender {
     app: Headless,
     scene: Scene,
+    scale: f32,
     camera: Entity,
     target: Handle<Image>,
 }
@@ -64,9 +63,10 @@ impl Renderer {
                 settings,
                 GlassboxPlugins.build().disable::<InspectorPlugin>(),
             )?,
-            Self::InspectorClosed | Self::InspectorOpen => {
-                Headless::with_settings(settings, (add_window, GlassboxPlugins))?
-            }
+            Self::InspectorClosed | Self::InspectorOpen => Headless::with_settings(
+                settings,
+                (add_window(case.options.size()), GlassboxPlugins),
+            )?,
         })
     }
 }
@@ -77,13 +77,14 @@ impl Contender {
         if renderer == Renderer::Deferred {
             app.insert_resource(DefaultOpaqueRendererMethod::deferred());
         }
-        case.scene.spawn(&mut app, options.models.as_deref())?;
+        case.scene
+            .spawn(&mut app, options.models.as_deref(), options.scale)?;
         if !renderer.is_glassbox() && options.shading == Lighting::Lambert {
             app.world_mut()
                 .run_system_cached(lambert::replace_materials)?;
         }
 
-        let target = app.target(SIZE)?;
+        let target = app.target(options.size())?;
         let world = app.world_mut();
         world.insert_resource(ClearColor(Color::NONE));
         let mut sun = world.spawn((
@@ -100,7 +101,7 @@ impl Contender {
             Camera3d::default(),
             RenderTarget::from(target.clone()),
             Msaa::from_samples(case.samples as u32),
-            case.scene.camera_at(0.0),
+            case.scene.camera_at(0.0, options.scale),
         ));
         let shading = match options.shading {
             Lighting::Lambert => Shading::Lambert,
@@ -130,6 +131,7 @@ impl Contender {
         Ok(Self {
             app,
             scene: case.scene,
+            scale: options.scale,
             camera,
             target,
         })
@@ -137,7 +139,7 @@ impl Contender {
 
     /// Draws the frame that is `progress` of the way along the camera's path.
     pub fn time_frame(&mut self, progress: f32) -> Result<Duration> {
-        let place = self.scene.camera_at(progress);
+        let place = self.scene.camera_at(progress, self.scale);
         self.app.world_mut().entity_mut(self.camera).insert(place);
         self.scene.animate(self.app.world_mut(), progress);
         let start = Instant::now();
@@ -161,18 +163,24 @@ impl Contender {
         self.time_frame(progress)
     }
 
+    /// All that the app holds on the GPU, if the backend tells.
+    pub fn mebibytes(&self) -> Option<u64> {
+        let device = self.app.world().resource::<RenderDevice>().wgpu_device();
+        Some(device.generate_allocator_report()?.total_allocated_bytes >> 20)
+    }
+
     pub fn picture(&mut self) -> Result<RgbaImage> {
         Ok(self.app.read(&self.target)?)
     }
 }
 
 /// It has no surface, so the inspector's panels are laid out and fed, but egui's own pass is not drawn.
-fn add_window(app: &mut App) {
-    app.world_mut().spawn((
-        Window {
-            resolution: SIZE.into(),
+fn add_window(size: UVec2) -> impl Plugin {
+    move |app: &mut App| {
+        let window = Window {
+            resolution: size.into(),
             ..default()
-        },
-        PrimaryWindow,
-    ));
+        };
+        app.world_mut().spawn((window, PrimaryWindow));
+    }
 }

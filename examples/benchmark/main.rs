@@ -16,11 +16,12 @@ mod shapes;
 mod tables;
 
 use anyhow::Result;
+use bevy::math::UVec2;
 use clap::{Parser, ValueEnum};
 use scenes::Scene;
 use std::path::PathBuf;
 
-/// Glassbox against Bevy's own renderer, at 1920 x 1080.
+/// Glassbox against Bevy's own renderer.
 #[derive(Parser)]
 struct Options {
     /// The scenes to draw [default: all that can be had]
@@ -35,6 +36,12 @@ struct Options {
     shading: Lighting,
     #[arg(long, value_delimiter = ',', default_value = "1,4")]
     samples: Vec<Samples>,
+    /// Multiplies the terrain's triangles, or the number of meshes
+    #[arg(long, default_value_t = 1.0)]
+    scale: f32,
+    /// The picture's height; it is 16 by 9
+    #[arg(long, default_value_t = 1080)]
+    rows: u32,
     /// Let the sun cast shadows
     #[arg(long)]
     shadows: bool,
@@ -47,6 +54,12 @@ struct Options {
     /// Make Glassbox take the path for adapters without 64-bit atomics
     #[arg(long)]
     no_64_bit_atomics: bool,
+}
+
+impl Options {
+    fn size(&self) -> UVec2 {
+        UVec2::new(self.rows * 16 / 9, self.rows)
+    }
 }
 
 #[derive(ValueEnum, Debug, Clone, Copy)]

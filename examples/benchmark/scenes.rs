@@ -17,6 +17,7 @@ pub enum Scene {
     Materials,
     Foxes,
     Hidden,
+    OffScreen,
     Helmet,
     Level,
     Cube,
@@ -33,6 +34,7 @@ impl Scene {
             Self::Materials => "1,000 textured materials",
             Self::Foxes => "100 skinned foxes",
             Self::Hidden => "100 balls behind a wall",
+            Self::OffScreen => "The wall, with the balls off screen",
             Self::Copies => "100 balls of 100,000 triangles",
             Self::Bunnies => "100 Stanford bunnies",
             Self::Cubes => "100,000 cubes",
@@ -64,16 +66,17 @@ impl Scene {
     }
 
     /// The camera swings a fifth of a turn about what it looks at as `progress` goes from 0 to 1.
-    pub fn camera_at(self, progress: f32) -> Transform {
+    pub fn camera_at(self, progress: f32, scale: f32) -> Transform {
         let (target, from_target) = match self {
             Self::Terrain | Self::Shuffled | Self::Rewritten => {
                 (vec3(0.0, -8.0, 0.0), vec3(0.0, 56.0, 70.0))
             }
-            Self::Copies | Self::Bunnies | Self::Foxes | Self::Hidden => {
-                (vec3(0.0, -1.0, 0.0), vec3(0.0, 7.5, 9.5))
+            Self::Hidden | Self::OffScreen => (Vec3::NEG_Y, vec3(0.0, 7.5, 9.5)),
+            Self::Copies | Self::Bunnies | Self::Foxes => {
+                (Vec3::NEG_Y, vec3(0.0, 7.5, 9.5) * scale.sqrt())
             }
-            Self::Materials => (Vec3::ZERO, vec3(0.0, 10.0, 26.0)),
-            Self::Cubes | Self::Moving => (Vec3::ZERO, vec3(0.0, 70.0, 190.0)),
+            Self::Materials => (Vec3::ZERO, vec3(0.0, 10.0, 26.0) * scale.sqrt()),
+            Self::Cubes | Self::Moving => (Vec3::ZERO, vec3(0.0, 70.0, 190.0) * scale.sqrt()),
             Self::Helmet => (vec3(0.0, 0.36, 0.0), vec3(0.0, 0.15, 0.9)),
             Self::Level => (vec3(0.0, 4.0, 0.0), vec3(0.0, 0.5, 4.0)),
             Self::Cube | Self::Walls => (Vec3::ZERO, vec3(0.0, 1.2, 2.5)),
@@ -82,28 +85,32 @@ impl Scene {
         Transform::from_translation(target + swing * from_target).looking_at(target, Vec3::Y)
     }
 
-    pub fn spawn(self, app: &mut Headless, models: Option<&Path>) -> Result<()> {
+    pub fn spawn(self, app: &mut Headless, models: Option<&Path>, scale: f32) -> Result<()> {
+        let across = |count: f32| (count * scale.sqrt()).round().max(1.0) as u32;
+        let field = uvec3(across(10.0), 1, across(10.0));
         match self {
-            Self::Shuffled => copies(app, shapes::shuffled(shapes::terrain()), [Vec3::ZERO]),
-            Self::Hidden => {
-                Self::Copies.spawn(app, models)?;
+            Self::Shuffled => copies(app, shapes::shuffled(shapes::terrain(scale)), [Vec3::ZERO]),
+            Self::Hidden | Self::OffScreen => {
+                let lift = Vec3::Y * if self == Self::Hidden { 0.0 } else { 50.0 };
+                let places = lattice(field, 10.0 / field.x as f32).map(|place| place + lift);
+                copies(app, shapes::knobbly_ball(), places);
                 copies(app, Cuboid::new(11.5, 2.0, 11.5).into(), [Vec3::ZERO]);
             }
-            Self::Materials => textured_balls(app.world_mut()),
+            Self::Materials => textured_balls(app.world_mut(), field.with_y(10)),
             Self::Foxes => {
                 let model = self.load(app, models)?;
-                for place in lattice(uvec3(10, 1, 10), 1.1) {
+                for place in lattice(field, 1.1) {
                     let place = Transform::from_translation(place).with_scale(Vec3::splat(0.009));
                     app.world_mut()
                         .spawn((WorldAssetRoot(model.clone()), place));
                 }
             }
-            Self::Terrain | Self::Rewritten => copies(app, shapes::terrain(), [Vec3::ZERO]),
-            Self::Copies => copies(app, shapes::knobbly_ball(), lattice(uvec3(10, 1, 10), 1.1)),
+            Self::Terrain | Self::Rewritten => copies(app, shapes::terrain(scale), [Vec3::ZERO]),
+            Self::Copies => copies(app, shapes::knobbly_ball(), lattice(field, 1.1)),
             Self::Cubes | Self::Moving => copies(
                 app,
                 Cuboid::default().into(),
-                lattice(uvec3(100, 10, 100), 2.0),
+                lattice(uvec3(across(100.0), 10, across(100.0)), 2.0),
             ),
             Self::Cube => copies(app, Cuboid::default().into(), [Vec3::ZERO]),
             Self::Walls => copies(
@@ -114,7 +121,7 @@ impl Scene {
             Self::Bunnies => {
                 let model = self.load(app, models)?;
                 let mesh = only_mesh(app, &model)?.scaled_by(Vec3::splat(6.5));
-                copies(app, mesh, lattice(uvec3(10, 1, 10), 1.1));
+                copies(app, mesh, lattice(field, 1.1));
             }
             Self::Helmet | Self::Level => {
                 let model = self.load(app, models)?;
@@ -206,9 +213,9 @@ fn copies(app: &mut Headless, mesh: Mesh, places: impl IntoIterator<Item = Vec3>
 }
 
 /// Each with a material and a texture of its own.
-fn textured_balls(world: &mut World) {
+fn textured_balls(world: &mut World, count: UVec3) {
     let mesh = Mesh3d(world.add_asset(Sphere::new(0.8).mesh().uv(32, 18)));
-    for (place, number) in lattice(UVec3::splat(10), 2.0).zip(0..) {
+    for (place, number) in lattice(count, 2.0).zip(0..) {
         let texture = world.add_asset(shapes::stripes(Color::hsl(
             number as f32 * 37.0 % 360.0,
             0.7,

@@ -4,9 +4,9 @@ use bevy::{
 };
 use std::f32::consts::{PI, TAU};
 
-/// Rolling hills, 100 units square, of 4 million triangles.
-pub fn terrain() -> Mesh {
-    surface(UVec2::splat(1415), |uv| {
+/// Rolling hills, 100 units square, of `scale` times 4 million triangles.
+pub fn terrain(scale: f32) -> Mesh {
+    surface(UVec2::splat((1415.0 * scale.sqrt()).ceil() as u32), |uv| {
         let Vec2 { x, y: z } = (uv - 0.5) * 100.0;
         let waves = [(0.11, 2.5), (0.37, 0.7), (1.3, 0.15), (4.1, 0.03)];
         let height =

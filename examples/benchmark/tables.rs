@@ -13,6 +13,8 @@ pub const FRAMES: &[&str] = &[
     "Glassbox, ms",
     "Ratio",
     "Same pixels",
+    "Forward, MiB",
+    "Glassbox, MiB",
 ];
 
 pub fn frames(case: Case) -> Result<Vec<String>> {
@@ -39,7 +41,15 @@ pub fn frames(case: Case) -> Result<Vec<String>> {
             "void".into()
         },
         format!("{:.2}%", 100.0 * same),
+        memory(&contenders[1]),
+        memory(&contenders[0]),
     ])
+}
+
+fn memory(contender: &Contender) -> String {
+    contender
+        .mebibytes()
+        .map_or("?".into(), |size| size.to_string())
 }
 
 pub const FIRST_FRAME: &[&str] = &["Bevy, ms", "Glassbox, ms", "Ratio"];

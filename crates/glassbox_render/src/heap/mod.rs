@@ -113,7 +113,7 @@ impl Heap {
         if self.texture.width() == ROW && rows <= self.texture.height() {
             return;
         }
-        let rows = (rows + rows / 4).min(self.max_rows);
+        let rows = (rows + rows / 8).min(self.max_rows);
         let larger = create_texture(&self.device, UVec2::new(ROW, rows));
         let mut encoder = self.device.create_command_encoder(&default());
         encoder.copy_texture_to_texture(

@@ -112,12 +112,12 @@ fn fragment(tile: BinTile) -> Shaded {
         pending &= select(0u, own, firstTrailingBit(own) == tile.layer);
     }
     var shaded = Shaded(vec4(0.0), 0u);
-    while pending != 0u {
-        let id = ids[firstTrailingBit(pending)];
-        let samples = samples_holding(ids, id);
+    loop {
+        let id = ids[firstTrailingBit(pending | 8u)];
+        let samples = samples_holding(ids, id) & pending;
         pending &= ~samples;
-        let link = link_of(id);
-        if link.bin == tile.bin {
+        let link = link_of(max(id, 1u));
+        if (samples != 0u) & (link.bin == tile.bin) {
             var color = shade(tile, link, id, pixel);
 #ifndef FLOAT_TARGET
             color = saturate(color);
@@ -125,6 +125,7 @@ fn fragment(tile: BinTile) -> Shaded {
             shaded.color += color * f32(countOneBits(samples));
             shaded.samples |= samples;
         }
+        if pending == 0u { break; }
     }
     shaded.color /= f32(max(countOneBits(shaded.samples), 1u));
     return shaded;
