@@ -10,7 +10,7 @@ use super::{
     animations::{self, Animations},
     builder,
     cameras::{self, Cameras},
-    dialog, opening,
+    dialog, opening, second_window,
     stage::{self, Shown},
 };
 use crate::{scene::SceneDescription, tour};
@@ -108,7 +108,9 @@ fn view_items(cameras: &Cameras) -> Vec<MenuItem> {
             cameras::look_through(world, Some(node));
         })
     });
-    [back].into_iter().chain(in_files).collect()
+    let tooltip = "The same scene through one more camera, with stage settings of its own.";
+    let second = MenuItem::button("Open a second window", tooltip, second_window::open);
+    [back, second].into_iter().chain(in_files).collect()
 }
 
 fn animation_items(animations: &Animations) -> Option<Vec<MenuItem>> {

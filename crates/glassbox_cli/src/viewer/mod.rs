@@ -8,6 +8,7 @@ mod menus;
 mod objects;
 mod opening;
 mod orbit;
+mod second_window;
 pub mod stage;
 mod staging;
 #[cfg(test)]
@@ -111,6 +112,7 @@ pub fn scene_plugins(app: &mut App) {
         cameras::plugin,
         objects::plugin,
         opening::plugin,
+        second_window::plugin,
         stage::plugin,
     ));
 }

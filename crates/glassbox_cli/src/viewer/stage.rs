@@ -68,7 +68,7 @@ pub fn capture(world: &mut World) -> SceneDescription {
         page: is_away_from_home.then_some(false),
         choices: world.resource::<Choices>().0.clone(),
         camera: camera_place(world, shown),
-        objects: world.resource::<Labels>().changes(world),
+        objects: world.resource::<Labels>().changes(world, shown.camera),
         ..shown.scene.clone()
     }
 }
@@ -116,8 +116,10 @@ pub fn show(world: &mut World, staging: Staging, mut view: View, look: Look) -> 
         Some(example) => {
             example.open(world, Choices(scene.choices.clone()));
             label_props(world);
-            let mut cameras = world.query_filtered::<Entity, (With<Camera3d>, With<Prop>)>();
-            let camera = cameras.single(world).expect("each example has one");
+            let mut cameras =
+                world.query_filtered::<(Entity, &Camera), (With<Camera3d>, With<Prop>)>();
+            let first = cameras.iter(world).min_by_key(|(_, camera)| camera.order);
+            let (camera, _) = first.expect("each example has a camera");
             view = view_of(world, camera);
             (camera, Vec::new())
         }

@@ -6,7 +6,7 @@ use bevy_glassbox::prelude::*;
 use crate::kit::props::*;
 
 const CAPTION: &str = "This mesh is flat: a vertex program lifts it, and a fragment program colours \
-    it by height. Open Code in the Vertex or Shade stage, and drag the parameters or edit the text. \
+    it by height. Open Program here, or Code in Shade, and drag the parameters or edit the text. \
     A mistake shows at its line while the last good program draws on.";
 
 /// The folder that holds `shaders/ripple.wgsl` and `shaders/contours.wgsl`, where this was built.

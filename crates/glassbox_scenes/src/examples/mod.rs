@@ -2,6 +2,7 @@
 
 pub mod box_corners;
 pub mod broken_scenes;
+pub mod cameras;
 pub mod clipping;
 pub mod color;
 pub mod custom_shader;
@@ -15,6 +16,7 @@ pub mod projections;
 pub mod rasterization;
 pub mod retro;
 pub mod shading;
+pub mod skinning;
 pub mod spaces;
 pub mod transforms;
 pub mod vectors;
@@ -71,6 +73,12 @@ impl Example {
             title: "Transforms",
             summary: "The order of steps, a shear, a mirror and a hierarchy.",
             plugin: transforms::plugin,
+        },
+        Self {
+            name: "skinning",
+            title: "Skinning",
+            summary: "An arm that bends with its joints.",
+            plugin: skinning::plugin,
         },
         Self {
             name: "spaces",
@@ -131,6 +139,12 @@ impl Example {
             title: "Retro",
             summary: "The look of a mid-1990s console.",
             plugin: retro::plugin,
+        },
+        Self {
+            name: "cameras",
+            title: "Cameras",
+            summary: "A split screen, half by Glassbox and half by Bevy.",
+            plugin: cameras::plugin,
         },
         Self {
             name: "broken_scenes",

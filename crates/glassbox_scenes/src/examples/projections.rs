@@ -97,7 +97,7 @@ fn planes(centre: Vec2, half_height: f32, aspect: f32) -> Planes {
 
 fn switch_lens(
     keys: Res<ButtonInput<KeyCode>>,
-    camera: Single<(&Camera, &mut Projection, &mut Transform), With<Camera3d>>,
+    camera: Single<(&Camera, &mut Projection, &mut Transform), With<Eye>>,
     mut inspector: ResMut<Inspector>,
 ) -> Result {
     let (camera, mut projection, mut eye) = camera.into_inner();

@@ -19,6 +19,10 @@ pub const SLATE: Color = Color::srgb(0.36, 0.40, 0.48);
 pub const DARK_SLATE: Color = Color::srgb(0.27, 0.30, 0.37);
 pub const NIGHT: Color = Color::srgb(0.07, 0.08, 0.11);
 
+/// On the example's own camera. An app that shows it may have others.
+#[derive(Component)]
+pub struct Eye;
+
 /// Spawns the parts of a scene. Each gets a name, for the inspector's list.
 #[derive(SystemParam)]
 pub struct Props<'w, 's> {
@@ -42,6 +46,7 @@ impl Props<'_, '_> {
         ));
         Ok(self.commands.spawn((
             Name::new("Camera"),
+            Eye,
             Camera3d::default(),
             Glassbox::default(),
             lens.projection()?,

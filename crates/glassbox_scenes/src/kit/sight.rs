@@ -9,23 +9,26 @@ pub struct Sight {
     camera: Camera,
     /// Where the camera stands.
     pub eye: GlobalTransform,
-    zoom: f32,
+    /// The camera's logical pixels in one of egui's points.
+    zoom: Vec2,
 }
 
 impl Sight {
     /// For this frame only.
     pub fn new(ui: &Ui, camera: &Camera, eye: &GlobalTransform) -> Self {
+        let window = ui.ctx().viewport_rect().size();
+        let window = vec2(window.x, window.y);
         Self {
             camera: camera.clone(),
             eye: *eye,
-            zoom: ui.ctx().zoom_factor(),
+            zoom: camera.logical_target_size().unwrap_or(window) / window,
         }
     }
 
     /// Where `point` is seen, if it lies between the near and far planes.
     pub fn place(&self, point: Vec3) -> Option<Pos2> {
-        let at = self.camera.world_to_viewport(&self.eye, point).ok()?;
-        Some(pos2(at.x, at.y) / self.zoom)
+        let at = self.camera.world_to_viewport(&self.eye, point).ok()? / self.zoom;
+        Some(pos2(at.x, at.y))
     }
 
     /// All the points that are seen at `place`.

@@ -48,6 +48,9 @@ pub struct Object {
     pub metallic: Option<f32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unlit: Option<bool>,
+    /// What a label says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
     /// Lux for a sun, and lumens for other lights.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub intensity: Option<f32>,
@@ -112,7 +115,7 @@ macro_rules! drop_properties {
         drop_properties!(
             $object, $other, $is_dropped;
             position, rotation, scale, steps, cells, topology, point_radius, line_width, color,
-            roughness, metallic, unlit, intensity, range, angles, shadows, shadow_distance, on,
+            roughness, metallic, unlit, text, intensity, range, angles, shadows, shadow_distance, on,
             deleted
         )
     };

@@ -97,6 +97,10 @@ fn of_thing(ui: &mut Ui, world: &mut World, thing: Entity, first: &Object) {
             [*r, *g, *b] = rgb;
         },
     );
+    let words = ("Text", "Each letter is one textured square.");
+    row(ui, words, &mut new.text, first.text.clone(), |ui, it| {
+        _ = ui.text_edit_singleline(it)
+    });
     let words = ("Roughness", "From polished to matt.");
     row(ui, words, &mut new.roughness, first.roughness, |ui, it| {
         ui.add(Slider::new(it, 0.0..=1.0).clamping(SliderClamping::Edits));

@@ -97,18 +97,16 @@ impl Labels {
         name
     }
 
-    /// What has been added, changed and deleted.
-    pub fn changes(&self, world: &World) -> Vec<Object> {
-        let entities = self.entities.iter();
+    /// What has been added, changed and deleted, but for the `camera`.
+    pub fn changes(&self, world: &World, camera: Entity) -> Vec<Object> {
+        let entities = self.entities.iter().filter(|&&entity| entity != camera);
         let changes = entities.filter_map(|&entity| change(world, world.get_entity(entity).ok()?));
         changes.collect()
     }
 }
 
 fn change(world: &World, entity: EntityRef) -> Option<Object> {
-    let label = entity
-        .get::<Label>()
-        .filter(|_| !entity.contains::<Camera>())?;
+    let label = entity.get::<Label>()?;
     let name = label.name.clone();
     if deleting::is_gone(world, entity.id()) {
         let is_with_parent =

@@ -48,6 +48,7 @@ pub fn read(world: &World, entity: Entity) -> Object {
         roughness: material.map(|it| it.perceptual_roughness),
         metallic: material.map(|it| it.metallic),
         unlit: material.map(|it| it.unlit),
+        text: entity.get::<TextQuads>().map(|it| it.0.clone()),
         on: Some(entity.get() != Some(&Visibility::Hidden)),
         deleted: Some(entity.contains::<deleting::Deleted>()),
         ..default()
@@ -63,8 +64,10 @@ pub fn degrees(rotation: Quat) -> Vec3 {
     vec3(x, y, z).map(f32::to_degrees) + 0.0
 }
 
+/// An image, a sprite or a label has none: its material is made from it.
 fn material<'w>(entity: EntityRef, world: &'w World) -> Option<&'w StandardMaterial> {
-    let handle = entity.get::<MeshMaterial3d<StandardMaterial>>()?;
+    let handle = entity.get::<MeshMaterial3d<StandardMaterial>>();
+    let handle = handle.filter(|_| !entity.contains::<QuadStyle>())?;
     world.resource::<Assets<StandardMaterial>>().get(handle)
 }
 
@@ -89,6 +92,9 @@ pub fn apply(world: &mut World, entity: Entity, edit: &Object) {
     }
     if let Some(width) = edit.line_width {
         target.insert(LineWidth(width));
+    }
+    if let Some((text, mut label)) = edit.text.clone().zip(target.get_mut::<TextQuads>()) {
+        label.0 = text;
     }
     if let Some(on) = edit.on {
         target.insert(if on {

@@ -58,7 +58,9 @@ pub(super) fn topology(world: &World, entity: EntityRef) -> Option<Topology> {
     if let Some(primitive) = entity.get::<Primitive>() {
         return Some(primitive.topology);
     }
-    match (entity.get::<Joined>(), entity.get::<Mesh3d>()?) {
+    // An image, a sprite or a label makes its own mesh.
+    let shown = entity.get::<Mesh3d>().filter(|_| !entity.contains::<QuadStyle>())?;
+    match (entity.get::<Joined>(), shown) {
         (Some(&Joined(id, topology)), shown) if id == shown.id() => Some(topology),
         // A surface's first mesh may be yet to come.
         _ => (mesh(world, entity).map(Topology::of)).or(entity

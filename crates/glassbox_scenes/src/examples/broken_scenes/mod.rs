@@ -8,7 +8,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, ScrollArea, Ui};
 use bevy_glassbox::{diagnosis::Finding, inspector::Page, prelude::*};
 
-use crate::{Choices, kit::style, overlay_camera};
+use crate::{
+    Choices,
+    kit::{props::Eye, style},
+    overlay_camera,
+};
 use scenes::{BrokenScene, Cast, Symptom};
 
 /// On the camera.
@@ -26,13 +30,13 @@ pub fn plugin(app: &mut App) {
 fn setup(mut commands: Commands) {
     // The window has a camera of its own, as some scenes break the other one.
     commands.spawn(overlay_camera(2));
-    commands.spawn((Name::new("Camera"), Camera3d::default()));
+    commands.spawn((Name::new("Camera"), Camera3d::default(), Eye));
     let tooltip = "Choose a mistake, read its verdict and fix it.";
     commands.queue(style::open_on(Page::new("Gallery", tooltip, show_gallery)));
 }
 
 fn open_chosen(world: &mut World) {
-    let mut cameras = world.query_filtered::<Entity, With<Camera3d>>();
+    let mut cameras = world.query_filtered::<Entity, With<Eye>>();
     let Ok(camera) = cameras.single(world) else {
         return;
     };

@@ -5,7 +5,10 @@ use bevy_egui::egui::{self, Align, Align2, CursorIcon, FontId, Rect, Sense, Stro
 use bevy_glassbox::inspector::AppChanges;
 
 use super::{Axes, CROSS, Pair, Tip, VECTORS, arrows::REACH, panel};
-use crate::{Sight, kit::style};
+use crate::{
+    Sight,
+    kit::{props::Eye, style},
+};
 
 /// A dragged tip keeps to multiples of its inverse, so that the sums stay easy to follow.
 const STEPS_PER_UNIT: f32 = 10.0;
@@ -13,9 +16,9 @@ const RADIANS_PER_POINT: f32 = 0.008;
 
 pub fn show(
     In(mut room): In<Ui>,
-    camera: Single<(&Camera, &GlobalTransform, &mut Transform), With<Camera3d>>,
-    mut axes: Single<&mut Transform, (With<Axes>, Without<Camera3d>)>,
-    mut tips: Query<(Entity, &Tip, &mut Transform), (Without<Axes>, Without<Camera3d>)>,
+    camera: Single<(&Camera, &GlobalTransform, &mut Transform), With<Eye>>,
+    mut axes: Single<&mut Transform, (With<Axes>, Without<Eye>)>,
+    mut tips: Query<(Entity, &Tip, &mut Transform), (Without<Axes>, Without<Eye>)>,
     mut changes: ResMut<AppChanges>,
 ) {
     let (camera, eye, mut place) = camera.into_inner();
