@@ -15,11 +15,10 @@ use crate::viewer::{
 pub fn all(world: &World) -> Vec<Entity> {
     let labelled = world.resource::<Labels>().entities.iter().copied();
     let is_thing = |&entity: &Entity| {
-        world.get_entity(entity).is_ok_and(|it| {
-            it.contains::<Added>()
-                || it.contains::<Mesh3d>()
-                || is_light(it)
-        }) && holding(world, entity) == Some(entity)
+        world
+            .get_entity(entity)
+            .is_ok_and(|it| it.contains::<Added>() || it.contains::<Mesh3d>() || is_light(it))
+            && holding(world, entity) == Some(entity)
             && !is_gone(world, entity)
     };
     labelled.filter(is_thing).collect()

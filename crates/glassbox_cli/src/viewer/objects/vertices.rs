@@ -59,7 +59,9 @@ pub(super) fn topology(world: &World, entity: EntityRef) -> Option<Topology> {
         return Some(primitive.topology);
     }
     // An image, a sprite or a label makes its own mesh.
-    let shown = entity.get::<Mesh3d>().filter(|_| !entity.contains::<QuadStyle>())?;
+    let shown = entity
+        .get::<Mesh3d>()
+        .filter(|_| !entity.contains::<QuadStyle>())?;
     match (entity.get::<Joined>(), shown) {
         (Some(&Joined(id, topology)), shown) if id == shown.id() => Some(topology),
         // A surface's first mesh may be yet to come.

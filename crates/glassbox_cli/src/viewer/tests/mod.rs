@@ -1,5 +1,8 @@
 //! The viewer's own systems, in an app with no window.
 
+mod building;
+mod examples;
+
 use std::{fs, sync::mpsc, time::Duration};
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
