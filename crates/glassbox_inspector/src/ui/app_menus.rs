@@ -18,7 +18,12 @@ pub fn menus(ui: &mut Ui, app: &AppMenus, outcome: &mut Outcome) {
         MenuButton::new(title).config(config).ui(ui, |ui| {
             ui.set_width(MENU_WIDTH);
             let row_height = ui.spacing().interact_size.y;
-            let list = ScrollArea::vertical().max_height(24.0 * row_height);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            // A popup would otherwise stop at 400 points.
+            let room = 0.8 * ui.ctx().viewport_rect().height();
+            let list = ScrollArea::vertical()
+                .min_scrolled_height(room)
+                .max_height(room);
             list.show_rows(ui, row_height, items.len(), |ui, rows| {
                 for item in &items[rows] {
                     if let Some(text) = row(ui, item) {

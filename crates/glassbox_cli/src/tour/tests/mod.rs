@@ -30,7 +30,7 @@ use crate::{
     viewer::{self, stage},
 };
 
-const TETRAHEDRON: &str =
+pub(crate) const TETRAHEDRON: &str =
     "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
 
 /// The panels are laid out in a 1280 x 720 window that has no surface. Cameras draw to an image.

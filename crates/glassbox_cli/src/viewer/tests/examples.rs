@@ -99,9 +99,9 @@ fn the_scene_before_comes_back_with_its_edits() {
 fn a_dragged_vector_changes_the_products() {
     let mut user = User::new();
     user.open_scene(SceneDescription::of_example("vectors"));
-    let place = |user: &User, point| {
-        let (camera, eye) = user.camera().components::<(&Camera, &GlobalTransform)>();
-        let ndc = camera.world_to_ndc(eye, point).unwrap();
+    let place = |user: &User, point: Vec3| {
+        let (camera, eye) = (user.camera().get::<Camera>(), user.camera().get());
+        let ndc: Vec3 = camera.unwrap().world_to_ndc(eye.unwrap(), point).unwrap();
         vec2(640.0 * (1.0 + ndc.x), 360.0 * (1.0 - ndc.y))
     };
     let [from, to] = [vec3(1.0, 1.5, 0.0), vec3(-2.0, 2.0, 0.0)].map(|it| place(&user, it));

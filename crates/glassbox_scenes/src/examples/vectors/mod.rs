@@ -33,13 +33,13 @@ pub fn plugin(app: &mut App) {
 
 fn setup(mut props: Props) -> Result {
     let lens = Lens::FieldOfView {
-        fov: 36_f32.to_radians(),
+        fov: 41_f32.to_radians(),
         near: 4.0,
         far: 22.0,
     };
     // To one side, so that the origin is in the middle of what the panel leaves.
     let eye = Transform::from_xyz(5.0, 3.4, 10.4).looking_at(Vec3::ZERO, Vec3::Y);
-    let eye = eye * Transform::from_xyz(2.2, 0.0, 0.0);
+    let eye = eye * Transform::from_xyz(2.4, 0.2, 0.0);
     props.camera_and_sun(lens, eye)?.insert(Tonemapping::None);
 
     let axes = (Name::new("Axes"), Axes, Transform::IDENTITY);

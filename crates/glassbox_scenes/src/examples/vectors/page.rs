@@ -73,11 +73,16 @@ impl Chart<'_> {
 
     /// Just beyond the tip of `vector`.
     fn label(&self, text: &str, vector: Vec3, color: egui::Color32) {
+        self.label_turned(text, vector, color, 0.0);
+    }
+
+    /// `radians` round from there.
+    fn label_turned(&self, text: &str, vector: Vec3, color: egui::Color32, radians: f32) {
         if let Some((origin, tip)) = self.place(Vec3::ZERO).zip(self.place(vector)) {
             let painter = self.ui.painter_at(self.ui.max_rect());
             let text = painter.layout_no_wrap(text.into(), FontId::proportional(20.0), color);
-            let at =
-                tip + (tip - origin).normalized() * (0.5 * text.size() + egui::Vec2::splat(16.0));
+            let way = egui::Vec2::angled((tip - origin).angle() + radians);
+            let at = tip + way * (0.5 * text.size() + egui::Vec2::splat(16.0));
             painter.galley(
                 Align2::CENTER_CENTER.anchor_size(at, text.size()).min,
                 text,
@@ -94,7 +99,8 @@ impl Chart<'_> {
             self.label(name, vector, style::color32(color));
         }
         if let Some(([u, v, _], angle)) = pair.basis().zip(pair.angle()) {
-            self.label("a × b", pair.cross(), style::color32(CROSS));
+            // Off its line, as it often lies along the z axis.
+            self.label_turned("a×b", pair.cross(), style::color32(CROSS), 1.6);
             let (sin, cos) = (angle / 2.0).sin_cos();
             let degrees = format!("{:.0}°", angle.to_degrees());
             self.label(&degrees, 0.5 * (cos * u + sin * v), style::TEXT);

@@ -131,7 +131,7 @@ fn handedness(ui: &mut Ui, is_left_handed: &mut bool) {
     });
     let hand = if *is_left_handed { "left" } else { "right" };
     ui.weak(format!(
-        "Curl your {hand} hand from a to b: the thumb points along a × b. The numbers are the \
+        "Curl your {hand} hand from a to b: the thumb points along a×b. The numbers are the \
          same for both hands."
     ));
 }
