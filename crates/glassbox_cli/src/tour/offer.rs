@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_glassbox::inspector::Guide;
 
 const OFFER: &str = "New to graphics, or to Glassbox? Follow eight points all the way to a lit \
-    pixel, in about twenty minutes.";
+    pixel, in about twenty short steps.";
 
 /// An empty file, which exists once the offer has been answered.
 #[derive(Resource)]

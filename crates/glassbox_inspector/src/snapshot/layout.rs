@@ -3,7 +3,7 @@
 use super::is_default;
 use crate::ui::Tab;
 use bevy_egui::egui::{Rect, pos2, vec2};
-use egui_dock::{DockState, Node, NodeIndex, Tree};
+use egui_dock::{DockState, Node, NodeIndex, Surface, SurfaceIndex, Tree};
 use glassbox_settings::storage::{Finite, within};
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -100,15 +100,21 @@ impl Layout {
         if let Some(part) = &self.0.docked {
             *dock.main_surface_mut() = part.tree();
         }
-        for Floating { at, size, holds } in &self.0.floating {
+        for window in &self.0.floating {
             let surface = dock.add_window(Vec::new());
-            dock[surface] = holds.tree();
-            if let Some(window) = dock.get_window_state_mut(surface) {
+            dock[surface] = window.holds.tree();
+        }
+        dock
+    }
+
+    /// Puts the floating windows of [`Self::dock`] in their places, for one frame.
+    pub fn place_windows(&self, dock: &mut DockState<Tab>) {
+        for (surface, Floating { at, size, .. }) in (1..).map(SurfaceIndex).zip(&self.0.floating) {
+            if let Some(Surface::Window(_, window)) = dock.get_surface_mut(surface) {
                 let size = vec2(size[0].0, size[1].0).clamp([60.0; 2].into(), [8192.0; 2].into());
                 window.set_position(pos2(at[0].0, at[1].0)).set_size(size);
             }
         }
-        dock
     }
 }
 

@@ -26,12 +26,16 @@ pub enum Tab {
 /// In a window that is lower than this, a stage's page needs the whole height.
 const LOW_WINDOW: f32 = 960.0;
 
+/// Until egui knows a new window's size, it may push the window away from the screen's edge.
+const FRAMES_TO_SIZE: u32 = 3;
+
 /// Where the user has put each tab.
 pub struct Dock {
     state: DockState<Tab>,
     is_low: bool,
-    /// It comes from a tour, and keeps its shares of a window of any size.
-    is_given: bool,
+    /// A tour's layout, which keeps its shares of a window of any size, and for how many more
+    /// frames its floating windows are held in place.
+    given: Option<(Layout, u32)>,
     /// The dividers of the bottom panels, the stage and the entities, where [`Self::fit`] put them.
     dividers: [(NodeIndex, f32); 3],
 }
@@ -61,7 +65,7 @@ impl Dock {
         Self {
             state,
             is_low,
-            is_given: false,
+            given: None,
             dividers: dividers.map(|node| (node, 0.5)),
         }
     }
@@ -98,9 +102,16 @@ impl Dock {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, mut tabs: Tabs) {
-        if !self.is_given {
-            self.suit(ui.ctx().viewport_rect().height() < LOW_WINDOW);
-            self.fit(ui.available_size().max(Vec2::splat(1.0)));
+        match &mut self.given {
+            Some((_, 0)) => {}
+            Some((layout, frames)) => {
+                layout.place_windows(&mut self.state);
+                *frames -= 1;
+            }
+            None => {
+                self.suit(ui.ctx().viewport_rect().height() < LOW_WINDOW);
+                self.fit(ui.available_size().max(Vec2::splat(1.0)));
+            }
         }
         area(&mut self.state).show_inside(ui, &mut tabs);
     }
@@ -112,7 +123,7 @@ impl Dock {
     pub fn laid_out(layout: &Layout) -> Self {
         Self {
             state: layout.dock(),
-            is_given: true,
+            given: Some((layout.clone(), FRAMES_TO_SIZE)),
             ..Self::default()
         }
     }

@@ -36,15 +36,8 @@ pub const AXES: [(&str, Color32); 4] = [
     ("w", TEXT),
 ];
 
-/// WGSL's keywords, types and numbers.
-pub const CODE: [Color32; 3] = [
-    Color32::from_rgb(0xd9, 0x9b, 0xe8),
-    Color32::from_rgb(0x6f, 0xd3, 0xcf),
-    Color32::from_rgb(0xf2, 0xb8, 0x80),
-];
-
 /// What each colour becomes in presenter mode.
-pub const LIGHT: [(Color32, Color32); 19] = [
+pub const LIGHT: [(Color32, Color32); 16] = [
     (BACKDROP, Color32::from_rgb(0xec, 0xef, 0xf4)),
     (PANEL, Color32::from_rgb(0xff, 0xff, 0xff)),
     (RAISED, Color32::from_rgb(0xdd, 0xe2, 0xea)),
@@ -61,9 +54,6 @@ pub const LIGHT: [(Color32, Color32); 19] = [
     (AXES[0].1, Color32::from_rgb(0xbf, 0x26, 0x10)),
     (AXES[1].1, Color32::from_rgb(0x0a, 0x73, 0x35)),
     (AXES[2].1, Color32::from_rgb(0x1a, 0x50, 0xc8)),
-    (CODE[0], Color32::from_rgb(0x84, 0x24, 0xa0)),
-    (CODE[1], Color32::from_rgb(0x06, 0x6b, 0x68)),
-    (CODE[2], Color32::from_rgb(0x9a, 0x4a, 0x00)),
 ];
 
 pub const RADIUS: u8 = 4;
@@ -142,6 +132,16 @@ pub fn dock_style() -> egui_dock::Style {
     style.tab.tab_body.inner_margin = Margin::symmetric(10, 6);
     style.tab.tab_body.stroke = Stroke::NONE;
     style.tab.inactive.text_color = MUTED;
+    // The theme's own colours, which presenter mode knows.
+    let tabs = &mut style.tab;
+    for tab in [
+        &mut tabs.inactive,
+        &mut tabs.inactive_with_kb_focus,
+        &mut tabs.hovered,
+    ] {
+        tab.bg_fill = BACKDROP;
+    }
+    tabs.inactive.outline_color = RAISED;
     style.separator.width = 3.0;
     // The least size of a panel.
     style.separator.extra = 60.0;

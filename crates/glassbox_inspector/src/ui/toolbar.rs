@@ -50,7 +50,10 @@ pub fn show(
                     outcome.picked_camera = camera_picker(ui, scene, inspected.camera);
                     ui.separator();
                 }
-                renderer(ui, inspected);
+                // Large text leaves no room for it.
+                if !inspected.inspector.presenting || inspected.is_preview() {
+                    renderer(ui, inspected);
+                }
             });
         });
     });

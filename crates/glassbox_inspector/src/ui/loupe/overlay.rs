@@ -125,7 +125,7 @@ impl Overlay {
         let pixel = URect::from_corners(pixel, pixel.saturating_add(UVec2::ONE));
         let rect = self.placement.pixels_to_screen(pixel);
         let rect = rect.expand((9.0 - rect.width()).max(0.0) / 2.0);
-        for stroke in [(4.0, HALO), (2.0, theme::STRONG)] {
+        for stroke in [(4.0, HALO), (2.0, Color32::WHITE)] {
             (self.painter).rect_stroke(rect, 0.0, stroke, StrokeKind::Middle);
         }
     }
@@ -138,7 +138,7 @@ impl Overlay {
             let centre = self.placement.to_screen(tested.position);
             if tested.index == chosen && all.len() > 1 {
                 let rect = Rect::from_center_size(centre, egui::Vec2::splat(2.0 * reach));
-                for stroke in [(3.0, HALO), (1.0, theme::STRONG)] {
+                for stroke in [(3.0, HALO), (1.0, Color32::WHITE)] {
                     painter.rect_stroke(rect, 0.0, stroke, StrokeKind::Middle);
                 }
             }

@@ -74,7 +74,7 @@ impl Dialog {
             .default_width(340.0)
             .show(ui.ctx(), |ui| {
                 widgets::note(ui, TOOLTIP);
-                let menu = ComboBox::from_label("Panel").selected_text(panel.title(stage));
+                let menu = ComboBox::from_id_salt("panel").selected_text(panel.title(stage));
                 menu.show_ui(ui, |ui| {
                     for tab in Tab::ALL {
                         ui.selectable_value(&mut panel, tab, tab.title(stage));

@@ -17,10 +17,10 @@ impl Token {
     pub fn color(self) -> Color32 {
         match self {
             Self::Comment => theme::MUTED,
-            Self::Keyword => theme::CODE[0],
-            Self::Type => theme::CODE[1],
+            Self::Keyword => Color32::from_rgb(0xd9, 0x9b, 0xe8),
+            Self::Type => Color32::from_rgb(0x6f, 0xd3, 0xcf),
             Self::Function => theme::ACCENT,
-            Self::Number => theme::CODE[2],
+            Self::Number => Color32::from_rgb(0xf2, 0xb8, 0x80),
             Self::Other => theme::TEXT,
         }
     }

@@ -10,6 +10,9 @@ use bevy_egui::egui::{
 };
 
 const WIDTH: f32 = 340.0;
+/// As a share of the window's height, which keeps it clear of the menus and the strip.
+const TALLEST: f32 = 0.7;
+const LABEL_WIDTH: f32 = 36.0;
 const NO_GOAL: &str = "Never: the reader just goes on";
 
 pub fn show(
@@ -25,12 +28,12 @@ pub fn show(
         .id(Id::new("glassbox_inspector_tour_editor"))
         .open(&mut open)
         .resizable(false)
-        .default_pos(pos2(8.0, 0.2 * screen.height()))
-        .default_size(vec2(WIDTH, screen.height()))
+        .default_pos(pos2(8.0, 0.23 * screen.height()))
+        .default_size(vec2(WIDTH, TALLEST * screen.height()))
         .show(ui.ctx(), |ui| {
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-            let area = ScrollArea::vertical().max_height(screen.height() - 60.0);
+            let area = ScrollArea::vertical().max_height(TALLEST * screen.height());
             area.show(ui, |ui| {
                 steps(ui, tour, editor, requests);
                 // A scope, so that the path keeps its id.
@@ -54,7 +57,11 @@ pub fn show(
 
 fn steps(ui: &mut Ui, tour: &GuideTour, editor: &GuideEditor, requests: &mut Vec<GuideRequest>) {
     let mut title = tour.title.clone();
-    if field(ui, TextEdit::singleline(&mut title), "The tour's title") {
+    if field(
+        ui,
+        TextEdit::singleline(&mut title),
+        ("Tour", "The tour's title"),
+    ) {
         requests.push(GuideRequest::Retitle(title));
     }
     bar::steps(ui, tour, 4.5, requests);
@@ -111,19 +118,34 @@ fn steps(ui: &mut Ui, tour: &GuideTour, editor: &GuideEditor, requests: &mut Vec
 }
 
 /// Returns whether it was edited.
-fn field(ui: &mut Ui, field: TextEdit, meaning: &str) -> bool {
-    let field = field.hint_text(meaning).desired_width(f32::INFINITY);
-    ui.add(field).on_hover_text(meaning).changed()
+fn field(ui: &mut Ui, field: TextEdit, (label, meaning): (&str, &str)) -> bool {
+    let row = ui.horizontal_top(|ui| {
+        ui.scope(|ui| {
+            ui.set_min_width(LABEL_WIDTH);
+            widgets::note(ui, label);
+        });
+        let field = field.hint_text(meaning).desired_width(f32::INFINITY);
+        ui.add(field).on_hover_text(meaning).changed()
+    });
+    row.inner
 }
 
 fn words(ui: &mut Ui, card: &Card, requests: &mut Vec<GuideRequest>) {
-    widgets::section(ui, "This step");
+    ui.separator();
     let mut card = card.clone();
-    let mut edited = field(ui, TextEdit::singleline(&mut card.title), "Its title");
+    let mut edited = field(
+        ui,
+        TextEdit::singleline(&mut card.title),
+        ("Title", "A few words"),
+    );
     for (text, rows, meaning) in [
-        (&mut card.text, 2, "What to notice"),
-        (&mut card.ask, 1, "What the reader should do, if anything"),
-        (&mut card.then, 1, "What to say once they have"),
+        (&mut card.text, 2, ("Text", "What to notice")),
+        (
+            &mut card.ask,
+            1,
+            ("Ask", "What the reader should do, if anything"),
+        ),
+        (&mut card.then, 1, ("Then", "What to say once they have")),
     ] {
         edited |= field(ui, TextEdit::multiline(text).desired_rows(rows), meaning);
     }

@@ -1,6 +1,6 @@
 //! The finished picture under a magnifying glass: a red, a green and a blue lamp to each pixel.
 
-use crate::ui::{Content, Inspected, Slot, enlarge::Enlarge, readout, theme, widgets};
+use crate::ui::{Content, Inspected, Slot, enlarge::Enlarge, readout, widgets};
 use bevy::math::{self, UVec2, Vec2};
 use bevy_egui::egui::{
     Color32, Mesh, Rect, Sense, Slider, StrokeKind, Ui, emath::GuiRounding, pos2, vec2,
@@ -104,7 +104,7 @@ fn glass(ui: &mut Ui, inspected: &mut Inspected, lamp: u32, height: f32) {
 
     if let Some(pixel) = selected {
         let marked = cell(pixel.as_vec2() - region.min.as_vec2());
-        painter.rect_stroke(marked, 0.0, (1.5, theme::STRONG), StrokeKind::Outside);
+        painter.rect_stroke(marked, 0.0, (1.5, Color32::WHITE), StrokeKind::Outside);
     }
     if let Some(pointer) = response
         .interact_pointer_pos()

@@ -116,7 +116,7 @@ fn paint(painter: &Painter, place: impl Fn(Vec3) -> Option<Pos2>, n: Vec3, l: Ve
     for (width, outline) in [(4.0, Some(Color32::BLACK)), (2.0, None)] {
         let stroke = |color| Stroke::new(width, outline.unwrap_or(color));
         for pair in arc.windows(2) {
-            painter.line_segment([pair[0], pair[1]], stroke(theme::STRONG));
+            painter.line_segment([pair[0], pair[1]], stroke(Color32::WHITE));
         }
         for (tip, color) in [(n_tip, NORMAL), (l_tip, LIGHT)] {
             let back = 8.0 * (foot - tip).normalized();
