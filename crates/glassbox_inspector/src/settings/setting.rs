@@ -110,6 +110,12 @@ impl<T: Clone + PartialEq> Setting<T> {
         original.filter(|original| *original != self.value)
     }
 
+    /// As [`original`](Self::original), but also while the user's only edit is a refused one.
+    pub fn after_reset(&self) -> Option<T> {
+        let kept = self.refused.as_ref().map(|_| self.value.clone());
+        self.original().or(kept)
+    }
+
     pub fn is_changed(&self) -> bool {
         self.original().is_some() || self.refused.is_some()
     }

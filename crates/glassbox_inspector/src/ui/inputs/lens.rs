@@ -96,7 +96,7 @@ fn sides(ui: &mut Ui, settings: &mut LensSettings) {
     let Some(mut lens) = settings.get() else {
         return;
     };
-    let original = settings.original().flatten();
+    let original = settings.after_reset().flatten();
     let original = original.filter(|own| LensKind::of(*own) == LensKind::of(lens));
     match &mut lens {
         Lens::FieldOfView { fov, .. } => {
@@ -168,7 +168,7 @@ fn near_and_far(ui: &mut Ui, inspected: &mut Inspected, tells_refusal: bool) {
     let Some(mut lens) = settings.get() else {
         return widgets::note(ui, CUSTOM);
     };
-    let before = settings.original().flatten().map(|own| own.planes(1.0));
+    let before = settings.after_reset().flatten().map(|own| own.planes(1.0));
     let is_perspective = lens.is_perspective();
     let (near, far) = depths_mut(&mut lens);
 

@@ -163,6 +163,9 @@ fn a_zero_field_of_view_is_refused_under_its_own_slider() {
     let refusal = "Not applied: the field of view must lie between 0° and 180°.";
     let tops = ["Angle", refusal, "Near"].map(|text| harness.in_stage(text).y);
     assert!(tops.is_sorted(), "{tops:?}");
+
+    harness.click_in_stage(crate::ui::widgets::RESET);
+    assert!(!harness.settings.lens.is_changed());
 }
 
 #[test]
