@@ -2,7 +2,7 @@
 //! would on a Mac and on Windows. Run it with `scripts/check-platforms`.
 
 use naga::{
-    Module,
+    Module, TypeInner,
     back::hlsl,
     valid::{Capabilities, ModuleInfo, ValidationFlags, Validator},
 };
@@ -50,13 +50,24 @@ fn assert_all_translate(allowed: Capabilities, translate: fn(&Module, &ModuleInf
     println!("{} variants translate", variants.len());
 }
 
+/// HLSL needs the length of each array of textures, which wgpu would take from the pipeline's layout.
+fn sized_binding_arrays(module: &Module) -> hlsl::BindingMap {
+    let arrays = (module.global_variables.iter())
+        .filter(|(_, it)| matches!(module.types[it.ty].inner, TypeInner::BindingArray { .. }));
+    let target = hlsl::BindTarget {
+        binding_array_size: Some(16),
+        ..Default::default()
+    };
+    (arrays.filter_map(|(_, it)| Some((it.binding?, target)))).collect()
+}
+
 #[test]
 fn every_variant_translates_to_hlsl() {
     assert_all_translate(hlsl::supported_capabilities(), |module, info| {
-        // The first with 64-bit atomics.
-        let shader_model = hlsl::ShaderModel::V6_6;
         let options = hlsl::Options {
-            shader_model,
+            // The first with 64-bit atomics.
+            shader_model: hlsl::ShaderModel::V6_6,
+            binding_map: sized_binding_arrays(module),
             ..Default::default()
         };
         let all_entry_points = hlsl::PipelineOptions::default();
@@ -74,10 +85,9 @@ fn every_variant_translates_to_msl() {
     use naga::back::msl;
 
     assert_all_translate(msl::supported_capabilities(), |module, info| {
-        // The first with 64-bit atomics.
-        let lang_version = (2, 4);
         let options = msl::Options {
-            lang_version,
+            // The first with 64-bit atomics.
+            lang_version: (2, 4),
             ..Default::default()
         };
         let all_entry_points = msl::PipelineOptions::default();

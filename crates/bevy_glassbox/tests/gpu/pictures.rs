@@ -119,6 +119,21 @@ fn each_look_shows_what_its_legend_says() {
 }
 
 #[test]
+fn a_triangle_has_one_colour_and_uvs_repeat() {
+    let mut rig = Rig::new(64, 64);
+    rig.use_pixel_coordinates().set(Shading::Unlit);
+    let square = window_rect(Rect::new(0.0, 0.0, 64.0, 64.0), 50.0)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, vec![vec2(0.25, 1.5); 4]);
+    rig.spawn(square, Color::WHITE, ());
+
+    let triangles = paint(&mut rig, Look::Triangles, None);
+    assert_eq!(triangles[(40, 10)], triangles[(55, 30)]);
+    assert_ne!(triangles[(40, 10)], triangles[(10, 40)]);
+    let uv = paint(&mut rig, Look::Uv, None)[(40, 10)];
+    assert!(uv[0].abs_diff(64) < 4 && uv[1].abs_diff(128) < 4 && uv[2] == 0);
+}
+
+#[test]
 fn every_pass_is_timed_where_the_adapter_has_timestamps() {
     for mut rig in [Rig::new(64, 64), Rig::on_least_adapter(64, 64)] {
         let has_timestamps = features(&rig).contains(wgpu::Features::TIMESTAMP_QUERY);

@@ -118,3 +118,22 @@ fn a_dense_scenes_shadows_are_bevys() {
     );
     assert_same_picture(&ours, &theirs, None, "shadows");
 }
+
+#[test]
+fn a_still_that_only_a_sun_lights_is_bevys() {
+    let mut rig = Rig::new(160, 120);
+    rig.insert_resource(bevy::light::DirectionalLightShadowMap { size: 256 });
+    rig.look(vec3(0.0, 2.0, 3.0), Vec3::ZERO)
+        .set((glassbox_render::internals::Stills, Msaa::Sample4));
+    rig.spawn(Plane3d::new(Vec3::Y, Vec2::ONE), Color::WHITE, ());
+    let above = Transform::from_xyz(0.0, 0.6, 0.0);
+    rig.spawn(Sphere::new(0.5), Color::srgb(0.8, 0.3, 0.2), above);
+    let sun = rig.light_from(vec3(1.0, 2.0, 0.5));
+    for shadow_maps_enabled in [false, true] {
+        rig.world_mut().entity_mut(sun).insert(DirectionalLight {
+            shadow_maps_enabled,
+            ..default()
+        });
+        rig.assert_like_bevy(&format!("shadows: {shadow_maps_enabled}"));
+    }
+}

@@ -164,7 +164,8 @@ fn ambient_occlusion_and_contact_shadows_read_our_prepass() {
         brightness: 1000.0,
         ..default()
     });
-    trial.check("SSAO", |trial| {
+    let has_ssao = limits(&trial).max_storage_textures_per_shader_stage >= 5;
+    trial.check_if(has_ssao, "SSAO", |trial| {
         trial.set(ScreenSpaceAmbientOcclusion::default());
     });
     // Ambient light hardly depends on the normal, so this shows through the prepass.

@@ -1,6 +1,7 @@
 //! Lights, shadows, surroundings, and what the camera makes of them.
 
 use super::trial::*;
+use crate::support::features;
 use bevy::{
     camera::{Exposure, Hdr},
     core_pipeline::tonemapping::Tonemapping,
@@ -137,23 +138,11 @@ fn ambient_light_environment_maps_and_probes() {
     trial.check("an environment map", |trial| {
         trial.set(outdoors);
     });
-    let add_probe = |trial: &mut Trial| {
+    let has_arrays = features(&trial).contains(wgpu::Features::TEXTURE_BINDING_ARRAY);
+    trial.check_if(has_arrays, "a reflection probe", |trial| {
         let probe = (LightProbe::new(), indoors, half_of_table(-1.0));
         trial.world_mut().spawn(probe);
-    };
-    let device = trial
-        .world()
-        .resource::<bevy::render::renderer::RenderDevice>();
-    if device
-        .features()
-        .contains(wgpu::Features::TEXTURE_BINDING_ARRAY)
-    {
-        trial.check("a reflection probe", add_probe);
-    } else {
-        // Bevy then ignores the probe, and so must we.
-        add_probe(&mut trial);
-        trial.assert_like_bevy("an ignored reflection probe");
-    }
+    });
     trial.check("an irradiance volume", |trial| {
         // One voxel, with a colour for each of its six sides.
         let size = Extent3d {

@@ -92,6 +92,16 @@ impl Trial {
         });
     }
 
+    /// As [`Self::check`] if the adapter `is_able`. If not, Bevy ignores the change, and so must we.
+    pub fn check_if(&mut self, is_able: bool, what: &str, turn_on: impl FnOnce(&mut Self)) {
+        if is_able {
+            self.check(what, turn_on);
+        } else {
+            turn_on(self);
+            self.assert_like_bevy(&format!("{what}, ignored"));
+        }
+    }
+
     /// As [`Self::check`], for what depends on earlier frames: `pose` sets the scene for each frame
     /// of a short film, and the last frames are compared.
     pub fn check_film(

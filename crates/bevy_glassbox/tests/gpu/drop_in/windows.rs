@@ -1,6 +1,6 @@
 //! Real windows on an X display, which only Linux lets a test open from its own thread.
 
-use crate::support::compare::assert_same_picture;
+use crate::support::{adapter::test_settings, compare::assert_same_picture};
 use bevy::{
     app::TerminalCtrlCHandlerPlugin,
     camera::RenderTarget,
@@ -8,6 +8,7 @@ use bevy::{
     prelude::*,
     render::{
         RenderPlugin,
+        settings::WgpuSettings,
         view::screenshot::{Screenshot, ScreenshotCaptured},
     },
     window::{ExitCondition, WindowRef, WindowResolution},
@@ -34,6 +35,12 @@ struct Pane {
 }
 
 fn run_app(orders: mpsc::Receiver<Order>) -> AppExit {
+    let settings = test_settings();
+    let adapter = WgpuSettings {
+        disabled_features: Some(settings.disabled_features),
+        constrained_limits: settings.limits,
+        ..default()
+    };
     let plugins = DefaultPlugins
         .set(WinitPlugin {
             run_on_any_thread: true,
@@ -44,6 +51,7 @@ fn run_app(orders: mpsc::Receiver<Order>) -> AppExit {
             ..default()
         })
         .set(RenderPlugin {
+            render_creation: adapter.into(),
             synchronous_pipeline_compilation: true,
             ..default()
         })

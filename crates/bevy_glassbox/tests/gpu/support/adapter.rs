@@ -32,12 +32,14 @@ fn kept_features() -> Option<Features> {
     }
 }
 
+pub fn test_settings() -> HeadlessSettings {
+    kept_features().map(cut_down_to).unwrap_or_default()
+}
+
 /// An app on the suite's adapter.
 pub fn test_app<M>(plugins: impl Plugins<M>) -> Headless {
-    let kept = kept_features();
-    let settings = kept.map(cut_down_to).unwrap_or_default();
-    let app = Headless::with_settings(settings, plugins).unwrap();
-    if let Some(kept) = kept {
+    let app = Headless::with_settings(test_settings(), plugins).unwrap();
+    if let Some(kept) = kept_features() {
         assert_eq!(features(&app), kept, "the adapter lacks a feature");
     }
     app
@@ -58,6 +60,10 @@ pub fn wireframe_app<M>(plugins: impl Plugins<M>) -> Headless {
 /// The optional features. One that Bevy demands of every adapter does not count.
 pub fn features(app: &Headless) -> Features {
     app.world().resource::<RenderDevice>().features() - WgpuSettings::default().features
+}
+
+pub fn limits(app: &Headless) -> Limits {
+    app.world().resource::<RenderDevice>().limits()
 }
 
 /// No test may get round `GLASSBOX_TEST_ADAPTER` with an app of its own.

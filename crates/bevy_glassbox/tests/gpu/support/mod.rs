@@ -1,10 +1,10 @@
-mod adapter;
+pub mod adapter;
 pub mod compare;
 mod rig;
 pub mod scenes;
 pub mod shaders;
 
-pub use adapter::{features, test_app, wireframe_app};
+pub use adapter::{features, limits, test_app, wireframe_app};
 pub use rig::Rig;
 
 use bevy::{

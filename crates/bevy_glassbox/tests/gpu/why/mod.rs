@@ -10,8 +10,8 @@ mod measures;
 use crate::support::{Rig, test_app};
 use bevy::prelude::*;
 use bevy_glassbox::prelude::*;
-use image::RgbaImage;
 use glassbox_scenes::examples::broken_scenes::scenes::{self, Cast};
+use image::RgbaImage;
 
 /// Its camera is drawn by Bevy.
 fn rig() -> Rig {
