@@ -14,6 +14,7 @@ use bevy_egui::egui::{
 
 /// With less, the row is set closer.
 const ROOM_FOR_NAME: f32 = 1000.0;
+const ROOM_FOR_PICKER: f32 = 200.0;
 
 pub fn show(
     ui: &mut Ui,
@@ -28,7 +29,8 @@ pub fn show(
             outcome.picked_page = pages(ui, scene);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.shrink_clip_rect(ui.max_rect().expand(2.0));
-                if ui.available_width() > ROOM_FOR_NAME {
+                let picker = f32::from(scene.cameras.len() > 1) * ROOM_FOR_PICKER;
+                if ui.available_width() > ROOM_FOR_NAME + picker {
                     ui.label(RichText::new("Glassbox").size(16.0).strong());
                     ui.add_space(6.0);
                 } else {
@@ -124,7 +126,6 @@ fn clock(ui: &mut Ui, inspected: &mut Inspected) {
 fn camera_picker(ui: &mut Ui, scene: &Scene, current: Entity) -> Option<Entity> {
     let shown = scene.cameras.iter().find(|camera| camera.entity == current);
     let mut picked = current;
-    ui.label("Camera");
     ui.scope(|ui| {
         ui.set_max_width(150.0);
         ComboBox::from_id_salt("camera")

@@ -236,8 +236,8 @@ impl<'a> Marks<'a> {
         let name = stage::name_of(world, light).unwrap_or_default();
         tag(
             painter,
-            at - vec2(18.0, 0.0),
-            Align2::RIGHT_CENTER,
+            at - vec2(0.0, 16.0),
+            Align2::CENTER_BOTTOM,
             &name,
             style::TEXT,
         );

@@ -216,6 +216,13 @@ fn row<T: PartialEq>(
 fn vector(ui: &mut Ui, vector: &mut Vec3, speed: f32, suffix: &str) {
     for (value, (axis, color)) in vector.as_mut().iter_mut().zip(style::AXES) {
         ui.colored_label(color, axis);
-        ui.add(DragValue::new(value).speed(speed).suffix(suffix));
+        // One step of a drag shows in the last place.
+        let places = (-speed.log10()).round().clamp(1.0, 6.0) as usize;
+        ui.add(
+            DragValue::new(value)
+                .speed(speed)
+                .suffix(suffix)
+                .max_decimals(places),
+        );
     }
 }

@@ -60,8 +60,8 @@ pub fn read(world: &World, entity: Entity) -> Object {
 /// As [`Object::rotation`] has it.
 pub fn degrees(rotation: Quat) -> Vec3 {
     let (y, x, z) = rotation.to_euler(EulerRot::YXZ);
-    // Adding zero turns -0 into 0.
-    vec3(x, y, z).map(f32::to_degrees) + 0.0
+    // Rounding hides the noise of the conversion, and adding zero turns -0 into 0.
+    (1e4 * vec3(x, y, z).map(f32::to_degrees)).round() / 1e4 + 0.0
 }
 
 /// An image, a sprite or a label has none: its material is made from it.

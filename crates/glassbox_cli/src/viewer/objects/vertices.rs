@@ -75,7 +75,7 @@ pub(super) fn apply(world: &mut World, entity: Entity, edit: &Object) {
     let has_mesh = mesh(world, world.entity(entity)).is_some();
     let mut target = world.entity_mut(entity);
     if let Some(mut surface) = target.get_mut::<ParametricSurface>()
-        && (edit.cells.is_some() || !has_mesh)
+        && (edit.cells.is_some() || !has_mesh || surface.is_added())
     {
         surface.cells = edit.cells.unwrap_or(surface.cells);
         target.insert(Reshape(edit.clone()));
