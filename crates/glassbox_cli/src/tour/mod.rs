@@ -14,6 +14,8 @@ mod watches;
 pub use offer::offer_on_first_start;
 pub use session::Session;
 
+use std::path::Path;
+
 use bevy::prelude::*;
 use bevy_glassbox::inspector::{GuideRequest, MenuItem};
 
@@ -38,12 +40,8 @@ fn take_requests(mut requests: MessageReader<GuideRequest>, mut commands: Comman
 
 fn carry_out(world: &mut World, request: GuideRequest) {
     match request {
-        GuideRequest::AnswerOffer(is_taken) => {
-            offer::withdraw(world);
-            if is_taken {
-                take_built_in(world);
-            }
-        }
+        GuideRequest::AnswerOffer(true) => take_built_in(world),
+        GuideRequest::AnswerOffer(false) => offer::withdraw(world),
         GuideRequest::GoTo(place) => session::go_to(world, place),
         GuideRequest::End => leaving::leave(world, Next::Nothing),
         GuideRequest::Discard => leaving::go_on(world),
@@ -54,16 +52,17 @@ fn carry_out(world: &mut World, request: GuideRequest) {
 }
 
 fn take_built_in(world: &mut World) {
-    leaving::leave(world, Next::Tour(Box::new(Session::built_in())));
+    offer::withdraw(world);
+    start(world, Session::built_in());
 }
 
-/// Opens the tour that the command line names.
+/// Opens its first step, once any unsaved work has been seen to.
 pub fn start(world: &mut World, session: Session) {
     leaving::leave(world, Next::Tour(Box::new(session)));
 }
 
 /// A file that is refused changes nothing.
-pub fn open(world: &mut World, path: &std::path::Path) {
+pub fn open(world: &mut World, path: &Path) {
     match Session::load(path) {
         Ok(session) => start(world, session),
         Err(error) => show_error(world, format!("Cannot open {error}")),

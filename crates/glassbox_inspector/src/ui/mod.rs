@@ -201,6 +201,7 @@ impl Panels {
                 }
             }
         });
+        self.tour.hides_editor = self.presenter.slides.is_posing();
         tour::show(ui, scene.guide, &mut self.tour, &mut outcome.guide);
     }
 

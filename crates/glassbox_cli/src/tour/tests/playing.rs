@@ -9,8 +9,6 @@ use crate::tour::offer::offer;
 #[derive(Clone, Copy)]
 enum Deed {
     Click(&'static str),
-    /// Where the text shows twice.
-    ClickFirst(&'static str),
     /// Until the step is done.
     KeepClicking(&'static str),
     /// This many points from the middle of some text.
@@ -37,7 +35,7 @@ const DEEDS: [Deed; 22] = [
     Slide("Near", 20.0, 40.0),
     Click("NDC"),
     Click("Orthographic"),
-    ClickFirst("Window"),
+    Click("Window"),
     Click("Front"),
     ClickNear("Loupe", vec2(100.0, 150.0)),
     Click("4 per pixel"),
@@ -59,7 +57,6 @@ impl User {
     fn perform(&mut self, deed: Deed) {
         match deed {
             Click(text) => self.click(text),
-            ClickFirst(text) => self.click_first(text),
             KeepClicking(text) => {
                 for _ in 0..20 {
                     if !self.is_done() {
@@ -92,7 +89,6 @@ fn the_built_in_tour_notices_each_thing_that_it_asks_for() {
         let title = &card.title;
         assert_eq!((current, user.notice()), (place, None), "{title}");
         let (Click(words)
-        | ClickFirst(words)
         | KeepClicking(words)
         | ClickNear(words, _)
         | Drag(words, ..)

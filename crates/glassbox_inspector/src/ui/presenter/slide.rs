@@ -51,6 +51,11 @@ impl Dialog {
         self.panel.is_some()
     }
 
+    /// Nothing should float over the panels.
+    pub fn is_posing(&self) -> bool {
+        self.waiting.is_some()
+    }
+
     pub fn show(
         &mut self,
         ui: &Ui,

@@ -14,6 +14,7 @@ pub struct State {
     path: PathField,
     /// The tour's own file, when `path` last followed it.
     file: Option<PathBuf>,
+    pub hides_editor: bool,
 }
 
 impl Default for State {
@@ -21,6 +22,7 @@ impl Default for State {
         Self {
             path: PathField::new(SUGGESTED_FILE),
             file: None,
+            hides_editor: false,
         }
     }
 }
@@ -41,7 +43,7 @@ pub fn show(ui: &mut Ui, guide: &Guide, state: &mut State, requests: &mut Vec<Gu
     if tour.is_leaving {
         return ask_before_leaving(ui, tour, state, requests);
     }
-    if let Some(editor) = &tour.editor {
+    if let Some(editor) = tour.editor.as_ref().filter(|_| !state.hides_editor) {
         editor::show(ui, tour, editor, state, requests);
     }
     keys(ui, tour, requests);
