@@ -64,13 +64,8 @@ pub struct Candidate {
 
 impl CandidateItem<'_, '_> {
     fn draws_to(&self, primary_window: Entity) -> bool {
-        let on_window = match self.target {
-            RenderTarget::Window(WindowRef::Primary) => true,
-            RenderTarget::Window(WindowRef::Entity(window)) => *window == primary_window,
-            _ => false,
-        };
         let skipped = matches!(self.camera.output_mode, CameraOutputMode::Skip);
-        on_window && self.camera.is_active && !skipped
+        is_window(self.target, primary_window) && self.camera.is_active && !skipped
     }
 
     fn placement(&self, may_get_viewport: bool) -> Placement {
@@ -86,6 +81,14 @@ impl CandidateItem<'_, '_> {
         } else {
             overlay
         }
+    }
+}
+
+fn is_window(target: &RenderTarget, primary_window: Entity) -> bool {
+    match target {
+        RenderTarget::Window(WindowRef::Primary) => true,
+        RenderTarget::Window(WindowRef::Entity(window)) => *window == primary_window,
+        _ => false,
     }
 }
 
@@ -154,6 +157,19 @@ fn overlay(order: isize) -> impl Bundle {
     )
 }
 
+type Apps2d = (With<Camera2d>, Without<Overlay>);
+
+/// Bevy gives a window's 2D cameras one depth texture, and quits if their samples differ.
+pub fn match_samples(
+    mut overlay: Single<&mut Msaa, With<Overlay>>,
+    window: Single<Entity, With<PrimaryWindow>>,
+    cameras: Query<(&Camera, &RenderTarget, &Msaa), Apps2d>,
+) {
+    let mut cameras = cameras.iter();
+    let apps = cameras.find(|(camera, target, _)| camera.is_active && is_window(target, *window));
+    overlay.set_if_neq(apps.map_or(Msaa::Off, |(.., msaa)| *msaa));
+}
+
 /// bevy_egui tells a context the window's size only from its second frame on.
 fn context(window: &Window) -> impl Bundle {
     let size = egui::vec2(window.width(), window.height());
@@ -200,7 +216,8 @@ mod tests {
             .init_resource::<InspectorHasPointer>()
             .init_resource::<Host>()
             .init_resource::<EguiManagedTextures>()
-            .add_systems(Update, place);
+            .add_systems(Update, place)
+            .add_systems(Last, match_samples);
         app.world_mut().spawn((Window::default(), PrimaryWindow));
         app
     }
@@ -238,6 +255,22 @@ mod tests {
         assert!(app.world().resource::<Host>().is_shared());
         set_open(&mut app, false);
         assert!(app.world().entity(camera).contains::<EguiContext>());
+    }
+
+    #[test]
+    fn the_overlay_has_the_samples_of_the_apps_2d_camera() {
+        let mut app = app();
+        let half = Camera {
+            viewport: Some(Viewport::default()),
+            ..default()
+        };
+        let hud = app.world_mut().spawn((Camera2d, half, Msaa::Sample4)).id();
+        let overlay = set_open(&mut app, true).unwrap();
+        assert_eq!(app.world().get(overlay), Some(&Msaa::Sample4));
+
+        app.world_mut().entity_mut(hud).insert(Msaa::Off);
+        app.update();
+        assert_eq!(app.world().get(overlay), Some(&Msaa::Off));
     }
 
     #[test]

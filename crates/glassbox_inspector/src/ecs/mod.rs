@@ -102,7 +102,10 @@ pub fn install(app: &mut App) {
                 .after(EguiPostUpdateSet::EndPass)
                 .before(EguiPostUpdateSet::ProcessOutput),
         )
-        .add_systems(Last, pictures::aim.run_if(open_or_closing))
+        .add_systems(
+            Last,
+            (host::match_samples, pictures::aim).run_if(open_or_closing),
+        )
         .add_systems(InspectorPass, draw::draw)
         .add_systems(
             EguiPrimaryContextPass,
