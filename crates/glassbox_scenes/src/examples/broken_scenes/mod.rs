@@ -30,7 +30,8 @@ pub fn plugin(app: &mut App) {
 fn setup(mut commands: Commands) {
     // The window has a camera of its own, as some scenes break the other one.
     commands.spawn(overlay_camera(2));
-    commands.spawn((Name::new("Camera"), Camera3d::default(), Eye));
+    // One scene adds a `Camera2d` with the same samples, and all those of a window must agree.
+    commands.spawn((Name::new("Camera"), Camera3d::default(), Msaa::Off, Eye));
     let tooltip = "Choose a mistake, read its verdict and fix it.";
     commands.queue(style::open_on(Page::new("Gallery", tooltip, show_gallery)));
 }
