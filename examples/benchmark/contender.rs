@@ -97,6 +97,16 @@ impl Contender {
         if renderer == Renderer::OcclusionCulled {
             sun.insert(OcclusionCulling);
         }
+        if options.lamp {
+            let place = case.scene.camera_at(0.0, options.scale);
+            let distance = place.translation.length();
+            let lamp = PointLight {
+                intensity: 1e4 * distance * distance,
+                range: 4.0 * distance,
+                ..default()
+            };
+            world.spawn((lamp, place));
+        }
         let mut camera = world.spawn((
             Camera3d::default(),
             RenderTarget::from(target.clone()),

@@ -45,6 +45,9 @@ struct Options {
     /// Let the sun cast shadows
     #[arg(long)]
     shadows: bool,
+    /// Add a point light where the camera starts, which reaches the whole scene
+    #[arg(long)]
+    lamp: bool,
     /// Frames to time; the median is printed
     #[arg(long, default_value_t = 9, value_parser = clap::value_parser!(u32).range(1..))]
     frames: u32,
