@@ -143,16 +143,16 @@ fn a_normal_prepass_reads_the_normal_map_without_parallax() {
 #[test]
 fn samplers_and_mip_levels() {
     let mut trial = Trial::new();
-    // Upside down, so that the floor's far edge is its lowest. lavapipe takes the anisotropy of
-    // 2 x 2 pixels from the top left one, even where that is discarded and has no gradients.
-    trial.set(at(0.3, 1.0, 3.0).looking_at(Vec3::ZERO, Vec3::NEG_Y));
+    trial.look(vec3(0.0, 1.0, 3.0), Vec3::ZERO);
     let material = StandardMaterial {
         unlit: true,
         uv_transform: Affine2::from_scale_angle_translation(vec2(3.0, 3.0), 0.3, vec2(-1.0, -1.4)),
         ..mipmapped_texture(&mut trial).into()
     };
     let mut texture = material.base_color_texture.clone().unwrap();
-    let floor = with_second_uvs(Plane3d::new(Vec3::Y, Vec2::splat(2.5)).into());
+    // lavapipe works out one anisotropy for 2 x 2 pixels, from the discarded ones too. So the only
+    // edge in view, the far one, lies between two such blocks: under row 31.
+    let floor = with_second_uvs(Plane3d::new(Vec3::Y, vec2(3.1, 2.36)).into());
     let floor = trial.add(floor, material, ());
     trial.check("mip levels in the second UV set", |trial| {
         trial.edit_material(floor, |it| it.base_color_channel = UvChannel::Uv1);
