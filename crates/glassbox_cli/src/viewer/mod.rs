@@ -125,7 +125,8 @@ fn report_missing_display() {
             .is_some_and(|text| text.starts_with("Failed to build event loop"))
         {
             messages::report(&anyhow!(
-                "cannot open a window: no display was found (`glassbox render -o FILE` needs none)"
+                "cannot open a window: no display was found (Wayland needs XWayland). \
+                 `glassbox render -o FILE` needs no window"
             ));
             process::exit(1);
         }
