@@ -163,7 +163,7 @@ pub fn depths(ui: &mut Ui, inspected: &mut Inspected) {
 
 fn near_and_far(ui: &mut Ui, inspected: &mut Inspected, tells_refusal: bool) {
     let (distance, radius) = subject(inspected);
-    let range = 0.0..=1.5 * (distance + radius);
+    let range = 0.0..=held_while_dragging(ui, 1.5 * (distance + radius));
     let settings = &mut inspected.settings.lens;
     let Some(mut lens) = settings.get() else {
         return widgets::note(ui, CUSTOM);
@@ -213,4 +213,14 @@ fn near_and_far(ui: &mut Ui, inspected: &mut Inspected, tells_refusal: bool) {
             format!("The camera keeps its last good matrices: {why}."),
         );
     }
+}
+
+/// The planes change what is in view, and so the sliders' range, which would run away from a drag.
+fn held_while_dragging(ui: &Ui, end: f32) -> f32 {
+    let is_held = ui.input(|input| input.pointer.any_down());
+    ui.data_mut(|data| {
+        let kept = data.get_temp_mut_or(ui.id().with("depth range"), end);
+        *kept = if is_held { *kept } else { end };
+        *kept
+    })
 }
