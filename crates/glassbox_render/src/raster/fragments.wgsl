@@ -47,30 +47,39 @@ fn covered_bits(t: ScreenTriangle, pixel: vec2<i32>) -> u32 {
 #endif
 }
 
-// A box of so many pixels has a bit for each sample in one word.
-const TINY: i32 = 8;
+// In a box of more pixels than this, threads cover the same samples often enough.
+#if SAMPLES == 4
+const TINY: i32 = 96;
+#else
+const TINY: i32 = 32;
+#endif
 
 // Threads that run in step seldom cover the same sample of their tiny boxes, and all wait while one
-// writes. So each first finds its own samples, and then they all write together.
+// writes. So each first finds its own samples, up to a word of them, and then they all write together.
 fn draw_tiny(t: ScreenTriangle, stamp: Stamp, box: PixelRect) {
-    var found = 0u;
-    var shift = 0u;
-    var next = box.first;
-    loop {
-        found |= covered_bits(t, next) << shift;
-        shift += SAMPLES;
-        next = next_in(box, next);
-        if next.y > box.last.y { break; }
-    }
     let width = size_of(box).x;
-    while found != 0u {
-        let bit = firstTrailingBit(found);
-        let number = i32(bit / SAMPLES);
-        let row = pixel_at(vec2((f32(number) + 0.5) * (1.0 / f32(width)))).y;
-        let pixel = box.first + vec2(number - row * width, row);
-        write_fragment(stamp, pixel, bit % SAMPLES, depth_at(t, edges_at(t, sample_position(pixel, bit % SAMPLES), true)));
-        found &= found - 1u;
-        if found == 0u { break; }
+    var next = box.first;
+    var passed = 0;
+    loop {
+        var found = 0u;
+        var shift = 0u;
+        loop {
+            found |= covered_bits(t, next) << shift;
+            shift += SAMPLES;
+            next = next_in(box, next);
+            if (shift == 32u) | (next.y > box.last.y) { break; }
+        }
+        while found != 0u {
+            let bit = firstTrailingBit(found);
+            let number = passed + i32(bit / SAMPLES);
+            let row = pixel_at(vec2((f32(number) + 0.5) * (1.0 / f32(width)))).y;
+            let pixel = box.first + vec2(number - row * width, row);
+            write_fragment(stamp, pixel, bit % SAMPLES, depth_at(t, edges_at(t, sample_position(pixel, bit % SAMPLES), true)));
+            found &= found - 1u;
+            if found == 0u { break; }
+        }
+        passed += i32(32u / SAMPLES);
+        if next.y > box.last.y { break; }
     }
 }
 
