@@ -22,7 +22,12 @@ fn load_link(index: u32) -> Link {
 
 // Ids start at 1, so that 0 can mean "nothing drawn".
 fn link_of(id: u32) -> Link {
+#ifdef ONLY_DRAW
+    // The passes that are compiled so have no use for the cluster.
+    return Link(0u, 0u, 1u, 0u);
+#else
     return load_link((id - 1u) / CLUSTER_SIZE);
+#endif
 }
 
 struct Cluster {

@@ -120,6 +120,7 @@ impl GlassboxCameraItem<'_, '_> {
             overlaid: URect::default(),
             takes_stills: self.takes_stills,
             averages_samples: false,
+            has_one_draw: false,
             lit_by: world.lights.kinds(),
             role: if self.has_glassbox {
                 Role::Camera

@@ -29,7 +29,7 @@ pub(crate) fn resolve_drawing(view: &View) -> Drawing {
     variant
         .features
         .set(Features::SHADE_SWITCHES, view.viewport != view.output);
-    (variant.features).set(Features::AVERAGES_SAMPLES, view.averages_samples);
+    variant.features.insert(view.averaging_features());
     Drawing {
         vertex: FULL_SCREEN,
         fragment: Some((path, "fragment")),

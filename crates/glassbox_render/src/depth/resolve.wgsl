@@ -30,7 +30,11 @@ fn fragment(@builtin(position) position: vec4<f32>) -> @builtin(frag_depth) f32 
         loop {
             let index = firstTrailingBit(pending);
             note_bin(link_of(ids[index]).bin, pixel);
+#ifdef ONLY_DRAW
+            pending = 0u;
+#else
             pending &= ~samples_holding(links, links[index]);
+#endif
             if pending == 0u { break; }
         }
     }

@@ -69,6 +69,8 @@ bitflags::bitflags! {
         const ONE_DRAW = 1 << 26;
         /// The view has one bin, which is shaded everywhere and writes depth itself.
         const ONLY_BIN = 1 << 27;
+        /// The view has one draw, so an id need not be looked up.
+        const ONLY_DRAW = 1 << 28;
     }
 }
 

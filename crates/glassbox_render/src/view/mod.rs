@@ -107,6 +107,7 @@ pub struct View {
     pub(crate) takes_stills: bool,
     /// It has four samples, and textures with one.
     pub(crate) averages_samples: bool,
+    pub(crate) has_one_draw: bool,
     pub(crate) lit_by: LitBy,
     pub(crate) layers: RenderLayers,
     pub(crate) invert_culling: bool,

@@ -1,7 +1,7 @@
 //! Short cuts for a camera that takes still pictures of meshes.
 
 use super::{Probing, Role, View};
-use crate::assembly::draw_list::DrawList;
+use crate::{assembly::draw_list::DrawList, gpu::Features};
 use bevy::{pbr::MeshPipelineKey, prelude::*};
 
 /// On a camera that shows nothing but meshes (no sky, gizmos or temporal effects), and that may
@@ -24,8 +24,18 @@ impl View {
                     | MeshPipelineKey::NORMAL_PREPASS
                     | MeshPipelineKey::MOTION_VECTOR_PREPASS,
             );
+        self.has_one_draw = list.draws.len() == 1;
         if self.averages_samples {
             self.bevy_key.remove(MeshPipelineKey::MSAA_RESERVED_BITS);
+        }
+    }
+
+    /// For the passes that read the visibility buffer.
+    pub(crate) fn averaging_features(&self) -> Features {
+        match (self.averages_samples, self.has_one_draw) {
+            (false, _) => Features::empty(),
+            (true, false) => Features::AVERAGES_SAMPLES,
+            (true, true) => Features::AVERAGES_SAMPLES | Features::ONLY_DRAW,
         }
     }
 

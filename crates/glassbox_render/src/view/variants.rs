@@ -121,7 +121,7 @@ impl View {
         );
         let features = &mut variant.features;
         features.set(Features::FLOAT_TARGET, is_float);
-        features.set(Features::AVERAGES_SAMPLES, self.averages_samples);
+        features.insert(self.averaging_features());
         features.insert(self.sunlight_features(bin));
         features.set(
             Features::SPLITS_TERMS,
