@@ -45,7 +45,7 @@ fn setup(mut props: Props, mut inspector: ResMut<Inspector>) -> Result {
         .insert((console, sky, ChildOf(crane)));
 
     props
-        .label("PRESS START", 0.55, vec3(0.0, 4.1, 1.0))
+        .label("PRESS START", 0.55, vec3(0.0, 3.9, 1.0))
         .insert((ChildOf(crane), TextColor(GOLD)));
 
     *inspector = Inspector {

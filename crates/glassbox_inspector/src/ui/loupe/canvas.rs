@@ -188,9 +188,9 @@ fn legend(ui: &mut Ui, look: Look, has_samples: bool, is_framed: bool) {
     if entries.is_empty() {
         return;
     }
-    // How many lines it takes is known from the frame before.
+    // How many lines it takes is known from the frame before. At first, one.
     let (id, canvas) = (ui.id().with("legend"), ui.max_rect());
-    let height = ui.data(|data| data.get_temp(id)).unwrap_or(0.0);
+    let height = ui.data(|data| data.get_temp(id)).unwrap_or(18.0);
     let place = Align2::LEFT_BOTTOM.align_size_within_rect([canvas.width(), height].into(), canvas);
     let mut ui = ui.new_child(UiBuilder::new().max_rect(place));
     ui.spacing_mut().interact_size.y = 14.0;
