@@ -142,7 +142,7 @@ fn a_pages_choices_are_kept_in_its_description() {
 #[test]
 fn a_second_window_has_its_own_camera_and_closes_alone() {
     let mut user = user_with_blind_cameras();
-    user.click("View");
+    user.click_first("View");
     user.click("Open a second window");
     let camera = user.inspector().camera.unwrap();
     assert!(camera != user.camera().id() && user.world().get::<Glassbox>(camera).is_some());
