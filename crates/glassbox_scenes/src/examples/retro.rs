@@ -9,7 +9,7 @@ use crate::kit::props::*;
 
 const CAPTION: &str = "Corners jump between whole pixels (Raster), textures swim (Interpolate), \
     light is worked out at vertices (Shade) and 15-bit colour is dithered (Present). Change them one \
-    by one, and watch the years go by.";
+    by one.";
 
 const DUSK: Srgba = Srgba::rgb(0.2, 0.12, 0.3);
 

@@ -13,8 +13,7 @@ use bevy_glassbox::prelude::*;
 use crate::kit::props::*;
 
 const CAPTION: &str = "Each vertex of the arm follows the joints whose colours it has. Pause, choose \
-    Elbow among the entities and change its rotation: the wrist is its child, and comes along. \
-    The arm's stored vertices never change.";
+    Elbow among the entities and change its rotation: the wrist is its child, and comes along.";
 
 const JOINTS: [(&str, Color); 3] = [("Shoulder", CORAL), ("Elbow", GOLD), ("Wrist", TEAL)];
 const BONE: f32 = 1.6;
