@@ -126,9 +126,11 @@ fn a_still_that_only_a_sun_lights_is_bevys() {
     rig.look(vec3(0.0, 2.0, 3.0), Vec3::ZERO)
         .set((glassbox_render::internals::Stills, Msaa::Sample4));
     rig.spawn(Plane3d::new(Vec3::Y, Vec2::ONE), Color::WHITE, ());
+    let sun = rig.light_from(vec3(1.0, 2.0, 0.5));
+    rig.assert_like_bevy("one mesh alone");
+
     let above = Transform::from_xyz(0.0, 0.6, 0.0);
     rig.spawn(Sphere::new(0.5), Color::srgb(0.8, 0.3, 0.2), above);
-    let sun = rig.light_from(vec3(1.0, 2.0, 0.5));
     for shadow_maps_enabled in [false, true] {
         rig.world_mut().entity_mut(sun).insert(DirectionalLight {
             shadow_maps_enabled,
