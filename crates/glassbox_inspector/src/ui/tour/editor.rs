@@ -11,7 +11,7 @@ use bevy_egui::egui::{
 
 const WIDTH: f32 = 340.0;
 /// As a share of the window's height, which keeps it clear of the menus and the strip.
-const TALLEST: f32 = 0.7;
+const TALLEST: f32 = 0.76;
 const LABEL_WIDTH: f32 = 36.0;
 const NO_GOAL: &str = "Never: the reader just goes on";
 
