@@ -142,16 +142,22 @@ fn a_normal_prepass_reads_the_normal_map_without_parallax() {
 
 #[test]
 fn samplers_and_mip_levels() {
-    let mut trial = Trial::new();
+    // Mesa 22 also gets anisotropy wrong in the blocks that the diagonal of our full-screen pass
+    // cuts. At this size those are under 1% of the floor, and of its outline.
+    let mut trial = Trial::on(Rig::new(512, 384));
     trial.look(vec3(0.0, 1.0, 3.0), Vec3::ZERO);
     let material = StandardMaterial {
         unlit: true,
-        uv_transform: Affine2::from_scale_angle_translation(vec2(3.0, 3.0), 0.3, vec2(-1.0, -1.4)),
+        uv_transform: Affine2::from_scale_angle_translation(
+            vec2(12.0, 12.0),
+            0.3,
+            vec2(-4.0, -5.6),
+        ),
         ..mipmapped_texture(&mut trial).into()
     };
     let mut texture = material.base_color_texture.clone().unwrap();
     // lavapipe works out one anisotropy for 2 x 2 pixels, from the discarded ones too. So the only
-    // edge in view, the far one, lies between two such blocks: under row 31.
+    // edge in view, the far one, lies between two such blocks: under row 127.
     let floor = with_second_uvs(Plane3d::new(Vec3::Y, vec2(3.1, 2.36)).into());
     let floor = trial.add(floor, material, ());
     trial.check("mip levels in the second UV set", |trial| {
