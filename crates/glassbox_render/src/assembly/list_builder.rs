@@ -3,22 +3,20 @@
 use super::{
     clusters::CLUSTER_SIZE,
     draw_list::{Draw, DrawList},
+    list_settings::ListSettings,
     packed_mesh::PackedMesh,
     records::{DrawFlags, DrawRecord, LinkRecord, StyleRecord},
     scene::{Appearance, Instance, Material, Scene},
+    style::style_record,
 };
 use crate::{
-    CullFaces, LeftToBevy, Shading, Winding,
+    LeftToBevy,
     heap::{Block, Heap, cells_of},
     raster::{MAX_DRAWS, rounds::round_of},
     shade::bins::Bin,
     vertex::poses::{Pose, Poses},
-    view::{Role, View},
 };
-use bevy::{
-    camera::visibility::RenderLayers, math::Affine2, platform::collections::HashMap, prelude::*,
-    render::render_resource::Face,
-};
+use bevy::{platform::collections::HashMap, prelude::*, render::render_resource::Face};
 
 /// Ids have 32 bits, and 0 is none.
 const MAX_LINKS: usize = u32::MAX as usize / CLUSTER_SIZE;
@@ -30,41 +28,7 @@ const MOST_LONE_MATERIALS: usize = 64;
 /// Likewise each of so few meshes. A tile is scanned once for each bin that shows in it.
 const MOST_LONE_DRAWS: usize = 16;
 
-/// The part of a view that its draw list depends on.
-#[derive(Clone, PartialEq)]
-pub(crate) struct ListSettings {
-    layers: RenderLayers,
-    faces: CullFaces,
-    front: Winding,
-    invert_culling: bool,
-    is_pbr: bool,
-    is_preview: bool,
-    is_shadow: bool,
-    has_witnesses: bool,
-    has_unseen: bool,
-    refusal: Option<LeftToBevy>,
-}
-
 impl ListSettings {
-    pub fn of(view: &View) -> Self {
-        Self {
-            layers: view.layers.clone(),
-            faces: view.stages.cull.faces,
-            front: view.stages.cull.front,
-            invert_culling: view.invert_culling,
-            is_pbr: view.stages.shading == Shading::Pbr,
-            is_preview: view.role == Role::Preview,
-            is_shadow: view.role == Role::Shadow,
-            has_witnesses: view.probes.witnesses
-                && !matches!(
-                    view.refusal,
-                    Some(LeftToBevy::Adapter(_) | LeftToBevy::ShaderError)
-                ),
-            has_unseen: view.lists_unseen,
-            refusal: view.refusal,
-        }
-    }
-
     /// Also returns the heap block that holds the list's records.
     pub fn build(
         &self,
@@ -108,23 +72,6 @@ impl ListSettings {
         list.unseen = list.draws.split_off(listed.draws as usize);
         list.measured = std::mem::replace(&mut list.listed, listed);
         builder.upload(heap)
-    }
-
-    fn sides(&self, cull_mode: Option<Face>, is_mirrored: bool) -> DrawFlags {
-        let culled = match self.faces {
-            CullFaces::Material => cull_mode,
-            CullFaces::Back => Some(Face::Back),
-            CullFaces::Front => Some(Face::Front),
-            CullFaces::None => None,
-        };
-        let front_is_clockwise = (self.front == Winding::Clockwise) != is_mirrored;
-        let culls = culled.map(|face| {
-            match (face == Face::Back) ^ self.invert_culling ^ front_is_clockwise {
-                true => DrawFlags::CULLS_CLOCKWISE,
-                false => DrawFlags::CULLS_ANTICLOCKWISE,
-            }
-        });
-        culls.unwrap_or_default() | DrawFlags::FRONT_IS_CLOCKWISE.when(front_is_clockwise)
     }
 }
 
@@ -376,31 +323,5 @@ impl<'a> Builder<'a> {
         list.draws_address = block.address();
         list.links_address = block.address() + first_link as u32;
         (list, Some(block))
-    }
-}
-
-fn style_record(
-    appearance: &Appearance,
-    material: Option<&Material>,
-    morph_count: u32,
-) -> StyleRecord {
-    let prepared = material.and_then(|material| material.prepared);
-    StyleRecord {
-        material_slot: prepared.map_or(0, |prepared| prepared.slot),
-        depth_bias: material.map_or(0.0, |material| material.depth_bias as f32),
-        line_radius: appearance.line_radius,
-        point_radius: appearance.point_radius,
-        base_color: material
-            .map_or(LinearRgba::gray(0.5), |material| material.base_color)
-            .to_f32_array(),
-        uv_transform: material
-            .map_or(Affine2::IDENTITY, |material| material.uv_transform)
-            .to_cols_array(),
-        texture_size: prepared
-            .map_or(Vec2::ZERO, |prepared| prepared.texture_size.as_vec2())
-            .into(),
-        range: appearance.range,
-        morph_count,
-        padding: default(),
     }
 }

@@ -2,10 +2,12 @@
 
 pub(crate) mod clusters;
 pub(crate) mod draw_list;
-pub(crate) mod list_builder;
+mod list_builder;
+pub(crate) mod list_settings;
 mod order;
 pub(crate) mod packed_mesh;
 pub(crate) mod records;
 pub(crate) mod scene;
 pub(crate) mod settings;
+mod style;
 pub(crate) mod vertex_streams;

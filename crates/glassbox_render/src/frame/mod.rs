@@ -12,7 +12,7 @@ pub use order::SampleOrder;
 pub(crate) use {buffers::size_buffers, plan::plan_frames};
 
 use crate::{
-    assembly::{draw_list::DrawList, list_builder::ListSettings},
+    assembly::{draw_list::DrawList, list_settings::ListSettings},
     gpu::ResizingBuffer,
     heap::Block,
     view::{Role, View},

@@ -3,7 +3,7 @@
 use super::{Frame, Frames, pipelines::FramePipelines};
 use crate::{
     LeftToBevy,
-    assembly::{list_builder::ListSettings, scene::Scene},
+    assembly::{list_settings::ListSettings, scene::Scene},
     gpu::{Compiler, NotReady},
     heap::Heap,
     shade::{SHADE, overlay::overlaid_pixels},
