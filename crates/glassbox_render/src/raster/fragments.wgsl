@@ -51,7 +51,7 @@ fn covered_bits(t: ScreenTriangle, pixel: vec2<i32>) -> u32 {
 #if SAMPLES == 4
 const TINY: i32 = 96;
 #else
-const TINY: i32 = 32;
+const TINY: i32 = 16;
 #endif
 
 // Threads that run in step seldom cover the same sample of their tiny boxes, and all wait while one
