@@ -33,9 +33,14 @@ impl Headless {
         // An asset that arrives during a frame may be too late for it, so look on both sides.
         let mut unready_before = self.first_unready()?;
         loop {
+            let compiled_before = self.compiled_count();
             self.submit_frame();
             self.check_gpu()?;
-            let late_pipeline = self.first_late_pipeline()?;
+            // A plugin that works through the pipeline queue itself takes pipelines off Bevy's
+            // waiting list, though a pass may have gone without them earlier in the frame.
+            let has_compiled = self.compiled_count() != compiled_before;
+            let late_pipeline = (self.first_late_pipeline()?)
+                .or_else(|| has_compiled.then(|| "a frame with no new pipeline".into()));
             let unready_after = self.first_unready()?;
             let missing = unready_after.clone().or(late_pipeline).or(unready_before);
             match missing {
@@ -60,6 +65,10 @@ impl Headless {
 
     fn first_unready(&self) -> Result<Option<String>, HeadlessError> {
         in_use::first_unready(self.world(), self.render_world())
+    }
+
+    fn compiled_count(&self) -> usize {
+        pipelines::compiled_count(self.render_world().resource())
     }
 
     fn first_late_pipeline(&mut self) -> Result<Option<String>, HeadlessError> {

@@ -31,6 +31,12 @@ pub(crate) fn wait_for_compilers(cache: &PipelineCache) {
     }
 }
 
+pub(crate) fn compiled_count(cache: &PipelineCache) -> usize {
+    (cache.pipelines())
+        .filter(|pipeline| matches!(pipeline.state, CachedPipelineState::Ok(_)))
+        .count()
+}
+
 /// Call after a frame. Names a pipeline that the frame may have gone without, if there is any.
 pub(crate) fn first_late(cache: &mut PipelineCache) -> Result<Option<String>, HeadlessError> {
     // A pipeline stays on the waiting list for one pass after it compiles.
