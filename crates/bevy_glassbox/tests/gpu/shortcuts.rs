@@ -85,6 +85,25 @@ fn few_triangles_look_the_same_watched_or_not() {
 }
 
 #[test]
+fn meshes_off_screen_are_skipped_only_while_they_are() {
+    let mut rig = Rig::new(160, 120);
+    crowd(&mut rig);
+    rig.light_from(vec3(1.0, 2.0, 3.0));
+    let aside = vec3(0.0, 1.0, 9.0);
+    rig.spawn(
+        Cuboid::default(),
+        Color::WHITE,
+        Transform::from_translation(aside),
+    );
+    // The block alone, then cut by the side of the picture, and then the crowd.
+    for target in [aside, aside + 2.0 * Vec3::X, Vec3::ZERO] {
+        rig.look(vec3(0.0, 2.0, 5.5), target);
+        let (ours, theirs) = (rig.picture(), rig.bevy_picture());
+        assert_same_picture(&ours, &theirs, None, &format!("towards {target}"));
+    }
+}
+
+#[test]
 fn a_dense_scenes_shadows_are_bevys() {
     let mut rig = Rig::new(200, 150);
     let (wall, balls) = crowd(&mut rig);

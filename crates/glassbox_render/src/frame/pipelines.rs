@@ -19,8 +19,8 @@ pub(super) struct FramePipelines {
 pub(super) enum Path {
     /// No mesh is drawn.
     Empty,
-    /// For each draw, its depth and its colour.
-    Direct(Vec<[RenderPipeline; 2]>),
+    /// For each draw on screen: its index, its depth and its colour.
+    Direct(Vec<(u32, [RenderPipeline; 2])>),
     Visibility(Box<FindWinners>, UseWinners),
 }
 
@@ -46,7 +46,12 @@ pub(super) enum UseWinners {
 }
 
 impl FramePipelines {
-    pub fn new(compiler: &mut Compiler, frame: &Frame) -> Result<Self, NotReady> {
+    /// `direct` has the draws that are on screen, if those can be drawn directly.
+    pub fn new(
+        compiler: &mut Compiler,
+        frame: &Frame,
+        direct: Option<Vec<u32>>,
+    ) -> Result<Self, NotReady> {
         let Frame { view, list, .. } = frame;
         let is_drawn = view.role != Role::Listing;
         let present = (present::drawing(view).filter(|_| is_drawn))
@@ -54,8 +59,17 @@ impl FramePipelines {
             .transpose()?;
         let path = if !is_drawn || view.totals(list).draws == 0 {
             Path::Empty
-        } else if view.is_direct(list) {
-            direct_path(compiler, frame)?
+        } else if let Some(draws) = direct {
+            if view.is_direct(list) {
+                direct_path(compiler, frame, &draws, Compiler::drawing)?
+            } else {
+                // The camera may turn to the rest at any time, and turning must not wait for a shader.
+                let for_all = visibility_path(compiler, frame)?;
+                let if_ready = |compiler: &mut Compiler, it: &Drawing| {
+                    compiler.poll(it).ok_or(NotReady::Pending)
+                };
+                direct_path(compiler, frame, &draws, if_ready).unwrap_or(for_all)
+            }
         } else {
             visibility_path(compiler, frame)?
         };
@@ -63,19 +77,22 @@ impl FramePipelines {
     }
 }
 
-fn direct_path(
-    compiler: &mut Compiler,
+fn direct_path<'w>(
+    compiler: &mut Compiler<'w>,
     Frame { view, list, .. }: &Frame,
+    draws: &[u32],
+    get: impl Fn(&mut Compiler<'w>, &Drawing) -> Result<RenderPipeline, NotReady>,
 ) -> Result<Path, NotReady> {
-    let draws = list.submitted_draws().iter();
-    let drawings = Vec::from_iter(
-        draws.map(|draw| direct::drawings(view, &list.bins[draw.bin as usize], draw)),
-    );
+    let drawings = Vec::from_iter(draws.iter().map(|&index| {
+        let draw = &list.draws[index as usize];
+        direct::drawings(view, &list.bins[draw.bin as usize], draw)
+    }));
     for drawing in drawings.as_flattened() {
         compiler.queue(drawing);
     }
-    let pipelines = (drawings.iter())
-        .map(|[depth, color]| Ok([compiler.drawing(depth)?, compiler.drawing(color)?]));
+    let pipelines = (draws.iter().zip(&drawings)).map(|(&index, [depth, color])| {
+        Ok((index, [get(compiler, depth)?, get(compiler, color)?]))
+    });
     Ok(Path::Direct(pipelines.collect::<Result<_, _>>()?))
 }
 

@@ -4,6 +4,7 @@ use super::{Frame, Frames, pipelines::FramePipelines};
 use crate::{
     LeftToBevy,
     assembly::{list_settings::ListSettings, scene::Scene},
+    cull::boxes::Boxes,
     gpu::{Compiler, NotReady},
     heap::Heap,
     shade::{SHADE, overlay::overlaid_pixels},
@@ -43,8 +44,14 @@ pub(crate) fn plan_frames(
         }
         frame.refresh_list(&scene, &poses, &mut heap);
         frame.view.choose_who_averages(&frame.list);
-        frame.view.overlaid = overlaid_pixels(&frame.view, &frame.list, &scene, &transforms);
-        frame.pipelines = match FramePipelines::new(&mut compiler, frame) {
+        let boxes = Boxes {
+            scene: &scene,
+            transforms: &transforms,
+            clip_from_world: frame.view.clip_from_world(),
+        };
+        frame.view.overlaid = overlaid_pixels(&frame.view, &frame.list, &boxes);
+        let direct = frame.view.direct_draws(&frame.list, &boxes);
+        frame.pipelines = match FramePipelines::new(&mut compiler, frame, direct) {
             Err(NotReady::Failed) => {
                 frame.failed_with = Some(frame.view.programs.revision);
                 frame.refuse(LeftToBevy::ShaderError);
@@ -56,13 +63,13 @@ pub(crate) fn plan_frames(
     }
     for frame in frames.shadows.values_mut() {
         frame.refresh_list(&scene, &poses, &mut heap);
-        frame.pipelines = FramePipelines::new(&mut compiler, frame).ok();
+        frame.pipelines = FramePipelines::new(&mut compiler, frame, None).ok();
     }
     for (entity, subject) in outside_views {
         let list = frames.get(&subject).map(|subject| subject.list.clone());
         if let Some(frame) = frames.get_mut(&entity) {
             frame.list = list.unwrap_or_default();
-            frame.pipelines = FramePipelines::new(&mut compiler, frame).ok();
+            frame.pipelines = FramePipelines::new(&mut compiler, frame, None).ok();
         }
     }
 }

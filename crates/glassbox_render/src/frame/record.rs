@@ -181,7 +181,8 @@ impl Frame {
         let mut groups =
             ShadeGroups::new(gpu, &buffers.bands[0], &buffers.lighting, &buffers.calls);
         confine(pass, self.view.output, self.view.scissor());
-        for ((draw, [depth, color]), index) in self.list.draws.iter().zip(pipelines).zip(0..) {
+        for &(index, [ref depth, ref color]) in pipelines {
+            let draw = &self.list.draws[index as usize];
             let bin = &self.list.bins[draw.bin as usize];
             match materials {
                 None => pass.set_bind_group(0, &**groups.of(bin), &[]),

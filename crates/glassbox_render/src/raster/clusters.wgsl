@@ -13,7 +13,7 @@
     setup::{HARDWARE, Setup, TO_HARDWARE, TO_THREAD, set_up},
     strokes::{is_stroked, stroke_count, stroke_of},
     vertex::{clip_corners, fetch_triangle},
-    view::{intersect, is_empty, size_of, view},
+    view::{PixelRect, intersect, is_empty, size_of, view},
     work::{TILE, clusters, lengths, push_clipped, push_huge, push_masked, push_medium, push_stroke, push_whole},
 }
 
@@ -24,26 +24,32 @@ const THREADS: u32 = 8u;
 const THREADS: u32 = 64u;
 #endif
 
-fn fill(stamp: Stamp, setup: Setup) {
-    let bounds = intersect(setup.bounds, view.band);
-    if is_empty(bounds) {
-        return;
-    }
-    if setup.route == TO_THREAD {
-        draw_small(screen_triangle(setup.a, setup.b, setup.c, setup.area), stamp, bounds);
-    } else if setup.route == TO_HARDWARE && setup.needs_clipping {
-        push_clipped(stamp.id);
+fn queue(id: u32, setup: Setup, bounds: PixelRect) {
+    if setup.route == TO_HARDWARE && setup.needs_clipping {
+        push_clipped(id);
     } else if setup.route == TO_HARDWARE {
-        push_whole(stamp.id);
+        push_whole(id);
     } else if all(size_of(bounds) <= vec2(TILE)) {
-        push_medium(stamp.id);
+        push_medium(id);
     } else {
-        push_huge(stamp.id);
+        push_huge(id);
     }
 }
 
 fn rasterize(link: Link, draw: Draw, id: u32, corners: mat3x4<f32>, setup: Setup) {
     let stamp = stamp_of(draw, id, corners);
+    let bounds = intersect(setup.bounds, view.band);
+    let survives = setup.fate == RASTERIZED;
+    // The common case comes first, behind one branch.
+    let is_small = (setup.route == TO_THREAD) & !is_stroked(draw);
+    if survives & is_small & !is_empty(bounds) {
+        draw_small(screen_triangle(setup.a, setup.b, setup.c, setup.area), stamp, bounds);
+    }
+    // On its own, hardware snaps for itself, so it judges for itself what is too small.
+    let is_hardware = per_thread(view.rasterizer, link.draw) == HARDWARE;
+    if is_small | !(survives | (is_hardware & (setup.fate == TOO_SMALL))) {
+        return;
+    }
     if is_stroked(draw) {
         if setup.route == TO_THREAD {
             for (var number = 0u; number < stroke_count(draw); number++) {
@@ -54,10 +60,10 @@ fn rasterize(link: Link, draw: Draw, id: u32, corners: mat3x4<f32>, setup: Setup
         }
     } else if has(draw, MASKED) {
         push_masked(link.bin, id);
-    } else if per_thread(view.rasterizer, link.draw) == HARDWARE {
+    } else if is_hardware {
         push_whole(id);
-    } else {
-        fill(stamp, setup);
+    } else if !is_empty(bounds) {
+        queue(id, setup, bounds);
     }
 }
 
@@ -94,10 +100,7 @@ fn draw_clusters(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocat
                 cut += u32(setup.is_cut);
                 by_hardware += u32(setup.route == TO_HARDWARE);
             }
-            // On its own, hardware snaps for itself, so it judges for itself what is too small.
-            if setup.fate == RASTERIZED || (setup.fate == TOO_SMALL && view.rasterizer == HARDWARE) {
-                rasterize(link, draw, drawn_id(link, primitive, cluster.first + i), clip_corners(triangle), setup);
-            }
+            rasterize(link, draw, drawn_id(link, primitive, cluster.first + i), clip_corners(triangle), setup);
         }
         i += THREADS;
         if i >= cluster.triangle_count { break; }

@@ -34,25 +34,18 @@ fn next_in(box: PixelRect, pixel: vec2<i32>) -> vec2<i32> {
     return select(pixel + vec2(1, 0), vec2(box.first.x, pixel.y + 1), pixel.x == box.last.x);
 }
 
+#if SAMPLES == 4
 fn covered_bit(t: ScreenTriangle, pixel: vec2<i32>, index: u32) -> u32 {
     return u32(covers(t, edges_at(t, sample_position(pixel, index), true))) << index;
 }
 
 // A bit for each sample of the pixel.
 fn covered_bits(t: ScreenTriangle, pixel: vec2<i32>) -> u32 {
-#if SAMPLES == 4
     return covered_bit(t, pixel, 0u) | covered_bit(t, pixel, 1u) | covered_bit(t, pixel, 2u) | covered_bit(t, pixel, 3u);
-#else
-    return covered_bit(t, pixel, 0u);
-#endif
 }
 
 // In a box of more pixels than this, threads cover the same samples often enough.
-#if SAMPLES == 4
 const TINY: i32 = 96;
-#else
-const TINY: i32 = 16;
-#endif
 
 // Threads that run in step seldom cover the same sample of their tiny boxes, and all wait while one
 // writes. So each first finds its own samples, up to a word of them, and then they all write together.
@@ -82,13 +75,16 @@ fn draw_tiny(t: ScreenTriangle, stamp: Stamp, box: PixelRect) {
         if next.y > box.last.y { break; }
     }
 }
+#endif
 
 // `box` is not empty.
 fn draw_small(t: ScreenTriangle, stamp: Stamp, box: PixelRect) {
+#if SAMPLES == 4
     if size_of(box).x * size_of(box).y <= TINY {
         draw_tiny(t, stamp, box);
         return;
     }
+#endif
     var pixel = box.first;
     loop {
         draw_pixel(t, stamp, pixel, true);

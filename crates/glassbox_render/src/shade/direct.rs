@@ -5,9 +5,10 @@ use super::{bins::Bin, shade_drawing};
 use crate::{
     RasterMode, Rasterizer, Shading,
     assembly::{
-        draw_list::{Draw, DrawList},
+        draw_list::{Draw, DrawList, Totals},
         records::DrawFlags,
     },
+    cull::boxes::Boxes,
     gpu::{DepthUse, Drawing},
     view::{Role, View},
 };
@@ -21,9 +22,36 @@ const PIXELS_TO_A_TRIANGLE: u64 = 32;
 /// Each is a draw call.
 const MOST_DRAWS: u32 = 1024;
 
+/// With more meshes than this, the CPU does not look for those that are off screen.
+const MOST_TESTED: u32 = 16 * MOST_DRAWS;
+
 impl View {
+    /// Whether it is direct wherever its camera looks.
     pub(crate) fn is_direct(&self, list: &DrawList) -> bool {
-        let (stages, totals) = (&self.stages, list.submitted);
+        list.submitted.draws > 0 && self.suits_direct(list.submitted)
+    }
+
+    /// The indices of the draws that may be on screen, if those are few enough to draw directly.
+    pub(crate) fn direct_draws(&self, list: &DrawList, boxes: &Boxes) -> Option<Vec<u32>> {
+        let mut totals = Totals::default();
+        if list.submitted.draws > MOST_TESTED || !self.suits_direct(totals) {
+            return None;
+        }
+        let mut on_screen = Vec::new();
+        for (draw, index) in list.submitted_draws().iter().zip(0..) {
+            if self.programs.has_vertex || !boxes.is_off_screen(draw.entity) {
+                on_screen.push(index);
+                totals.draws += 1;
+                totals.triangles += u64::from(draw.triangle_count);
+                totals.flags |= draw.flags;
+                self.suits_direct(totals).then_some(())?;
+            }
+        }
+        Some(on_screen)
+    }
+
+    fn suits_direct(&self, totals: Totals) -> bool {
+        let stages = &self.stages;
         let pixels = self.viewport.size().as_u64vec2().element_product();
         // Posing a vertex is dear, and here each is posed twice for every triangle that has it.
         let weight = if totals.flags.intersects(DrawFlags::SHAPE) {
@@ -43,7 +71,7 @@ impl View {
             && self.role == Role::Camera
             && !self.probes.visibility
             && !self.averages_samples
-            && (1..=MOST_DRAWS).contains(&totals.draws)
+            && totals.draws <= MOST_DRAWS
             && weight * totals.triangles <= FEW_TRIANGLES.max(pixels / PIXELS_TO_A_TRIANGLE)
             && !totals
                 .flags

@@ -1,8 +1,8 @@
 //! Where Bevy's own meshes may be on the screen. There, each sample needs its own colour: see `shade.wgsl`.
 
 use crate::{
-    assembly::{draw_list::DrawList, scene::Scene},
-    vertex::transforms::Transforms,
+    assembly::draw_list::DrawList,
+    cull::boxes::Boxes,
     view::{Role, View},
 };
 use bevy::prelude::*;
@@ -10,31 +10,13 @@ use bevy::prelude::*;
 /// With more meshes than this, they are taken to be everywhere.
 const MOST_MEASURED: usize = 256;
 
-pub(crate) fn overlaid_pixels(
-    view: &View,
-    list: &DrawList,
-    scene: &Scene,
-    transforms: &Transforms,
-) -> URect {
+pub(crate) fn overlaid_pixels(view: &View, list: &DrawList, boxes: &Boxes) -> URect {
     if view.samples == 1 || view.role != Role::Camera || list.left_to_bevy.is_empty() {
         return URect::default();
     }
-    let clip_from_world = view.clip_from_world();
     // `None` if it is not known, or lies partly behind the eye.
     let in_ndc = |&(entity, _): &(Entity, _)| {
-        let instance = scene.instances.get(&entity)?;
-        let bounds = scene
-            .meshes
-            .get(&instance.appearance.mesh)?
-            .as_ref()
-            .ok()?
-            .bounds?;
-        let clip_from_local = clip_from_world * transforms.get(instance.transform);
-        let corners: [_; 8] = std::array::from_fn(|corner| {
-            let is_high = BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
-            clip_from_local
-                * Vec3::select(is_high, bounds.max.into(), bounds.min.into()).extend(1.0)
-        });
+        let corners = boxes.corners(entity)?;
         if corners.iter().all(|clip| clip.w <= 0.0) {
             return Some(Rect::EMPTY);
         }
