@@ -5,16 +5,15 @@ use bevy::prelude::*;
 use bevy_glassbox::prelude::*;
 use glassbox_headless::HeadlessSettings;
 
-#[test]
-fn more_clusters_than_one_dispatch_holds() {
-    const SIDE: u32 = 270;
-    let mut rig = Rig::new(SIDE, SIDE);
+/// An entity for each pixel of a square picture must win that pixel.
+fn assert_each_wins_its_pixel(side: u32, rasterizers: &[Rasterizer]) {
+    let mut rig = Rig::new(side, side);
     rig.use_pixel_coordinates().set(Shading::Unlit);
     let world = rig.world_mut();
     let mesh = Mesh3d(world.add_asset(Rectangle::from_length(0.8)));
     let material = MeshMaterial3d::<StandardMaterial>(world.add_asset(Color::WHITE));
-    let squares = (0..SIDE * SIDE).map(|n| {
-        let center = at_pixel((n % SIDE) as f32 + 0.5, (n / SIDE) as f32 + 0.6);
+    let squares = (0..side * side).map(|n| {
+        let center = at_pixel((n % side) as f32 + 0.5, (n / side) as f32 + 0.6);
         (
             mesh.clone(),
             material.clone(),
@@ -22,7 +21,7 @@ fn more_clusters_than_one_dispatch_holds() {
         )
     });
     let entities = Vec::from_iter(world.spawn_batch(squares));
-    for rasterizer in RASTERIZERS {
+    for &rasterizer in rasterizers {
         let pixels = rig
             .set(Raster {
                 rasterizer,
@@ -38,10 +37,21 @@ fn more_clusters_than_one_dispatch_holds() {
             "{rasterizer:?}"
         );
     }
+    assert!(rig.picture().pixels().all(|pixel| pixel.0 == [255; 4]));
     assert_eq!(
         rig.ask::<Counts>().fates.rasterized,
-        u64::from(2 * SIDE * SIDE)
+        u64::from(2 * side * side)
     );
+}
+
+#[test]
+fn more_clusters_than_one_dispatch_holds() {
+    assert_each_wins_its_pixel(270, &RASTERIZERS);
+}
+
+#[test]
+fn a_million_entities() {
+    assert_each_wins_its_pixel(1000, &[Rasterizer::Auto]);
 }
 
 #[test]
