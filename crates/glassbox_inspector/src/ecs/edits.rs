@@ -3,7 +3,7 @@
 use super::{draw::PanelState, extent, subject::Subject};
 use crate::{
     AppChanges, Inspector,
-    settings::{Lights, MeshSettings, Setting, Settings, Undo, sync_field},
+    settings::{CameraSettings, Lights, MeshSettings, Setting, Undo, sync_field},
 };
 use bevy::{
     ecs::entity::EntityHashMap,
@@ -14,7 +14,7 @@ use bevy::{
 /// Outlives closing, so that an edit can still be reset when the inspector opens again.
 #[derive(Resource, Default)]
 pub struct Edits {
-    pub cameras: EntityHashMap<Settings>,
+    pub cameras: EntityHashMap<CameraSettings>,
     pub meshes: EntityHashMap<MeshSettings>,
     pub lights: Lights,
     pub present_mode: Setting<PresentMode>,

@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, rect: Rect, space: Space, morph: &Morph, input: &Outsid
 /// Whether what the camera looks at lies in the last tenth of the cube's depth.
 fn is_pressed_flat(input: &OutsideInput) -> bool {
     let clip_from_world = input.chain.clip_from_view * input.chain.view_from_world;
-    (0.0..0.1).contains(&clip_from_world.project_point3(input.focus.0).z)
+    (0.0..0.1).contains(&clip_from_world.project_point3(input.focus.centre).z)
 }
 
 /// Paints the look's legend along the top of `picture`. Returns the places that it covers.

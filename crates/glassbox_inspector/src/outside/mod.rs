@@ -16,7 +16,7 @@ mod volume;
 
 pub use keeping::KeptOutside;
 
-use crate::ui::theme;
+use crate::ui::{Sphere, WHOLE, theme};
 use bevy::prelude::{Entity, LinearRgba, Rect, UVec2, Vec3};
 use bevy_egui::egui::{self, Color32, Sense, Ui, UiBuilder, emath::GuiRounding, pos2};
 use glassbox_diagnosis::Cause;
@@ -54,9 +54,8 @@ pub struct OutsideInput<'a> {
     pub clip_sides: Rect,
     pub frozen: Option<FrozenCamera>,
     /// A world-space sphere around what the camera is looking at.
-    pub focus: (Vec3, f32),
-    /// The selected entity, and a sphere around its mesh in its own space.
-    pub selected: Option<(Entity, (Vec3, f32))>,
+    pub focus: Sphere,
+    pub selected: Option<SelectedMesh>,
     /// Why the camera does not see it.
     pub lost_to: Option<Cause>,
     pub triangle: Option<&'a TracedTriangle>,
@@ -69,6 +68,13 @@ pub struct OutsideInput<'a> {
     pub is_presenting: bool,
     /// The image that last frame's request was drawn into.
     pub texture: Option<egui::TextureId>,
+}
+
+#[derive(Clone, Copy)]
+pub struct SelectedMesh {
+    pub entity: Entity,
+    /// In the mesh's own space.
+    pub bounds: Sphere,
 }
 
 pub struct OutsideRequest {
@@ -106,7 +112,7 @@ pub fn show(
     let picture = ui.allocate_rect(rect, Sense::click_and_drag());
     state.orbit.steer(ui, &picture);
 
-    let mesh = input.selected.map(|(_, sphere)| sphere);
+    let mesh = input.selected.map(|mesh| mesh.bounds);
     let morph = Morph::new(&input.chain, input.focus, mesh);
     let aspect = f64::from(size.x) / f64::from(size.y);
     let clip_from_display = state.orbit.clip_from_display(&morph, progress, aspect);
@@ -114,8 +120,7 @@ pub fn show(
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 0.0, theme::BACKDROP);
     if let Some(texture) = input.texture {
-        let whole = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-        painter.image(texture, rect, whole, Color32::WHITE);
+        painter.image(texture, rect, WHOLE, Color32::WHITE);
     }
     let legend = caption::legend(&painter, rect, chosen.look);
     if chosen.guides {
@@ -124,7 +129,7 @@ pub fn show(
     }
     caption::show(ui, caption_rect, progress.nearest(), &morph, input);
 
-    let selected = input.selected.map(|(entity, _)| entity);
+    let selected = input.selected.map(|mesh| mesh.entity);
     OutsideRequest {
         size,
         scene: OutsideScene {

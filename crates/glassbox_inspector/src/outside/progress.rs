@@ -31,6 +31,11 @@ impl Progress {
         done * done * (3.0 - 2.0 * done)
     }
 
+    /// 1 up to NDC, falling to 0 as the scene is pressed flat.
+    pub fn depth_left(self) -> f32 {
+        1.0 - self.towards(Space::Screen) as f32
+    }
+
     /// 1 at a stop, falling to 0 half-way to the next.
     pub fn closeness(self) -> f32 {
         1.0 - 2.0 * (self.0 - self.0.round()).abs()

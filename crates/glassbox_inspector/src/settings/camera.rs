@@ -7,7 +7,7 @@ use glassbox_spaces::{Convention, WindowY};
 
 /// Every control's value, for one camera. Call [`sync`](Self::sync) before showing it.
 #[derive(Default)]
-pub struct Settings {
+pub struct CameraSettings {
     pub glassbox: Setting<bool>,
     /// While the triangles are being played: the share of them that is drawn.
     pub played: Option<f64>,
@@ -31,7 +31,7 @@ pub struct Settings {
     pub window_y: WindowY,
 }
 
-impl Settings {
+impl CameraSettings {
     /// Every stage's component, as the controls show it.
     pub fn stages(&self) -> glassbox_settings::Settings {
         glassbox_settings::Settings {
@@ -136,8 +136,8 @@ mod tests {
     use super::*;
     use glassbox_render::{Clip, Cull, CullFaces, Raster};
 
-    fn inspected(camera: impl Bundle) -> (World, Entity, Settings) {
-        let (mut world, mut settings) = (World::new(), Settings::default());
+    fn inspected(camera: impl Bundle) -> (World, Entity, CameraSettings) {
+        let (mut world, mut settings) = (World::new(), CameraSettings::default());
         let camera = world.spawn((Camera3d::default(), camera)).id();
         settings.sync(&mut world.entity_mut(camera));
         world.clear_trackers();

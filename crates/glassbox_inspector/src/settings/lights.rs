@@ -1,6 +1,6 @@
 //! Edits to the scene's lights. Only those that a panel shows or has edited cost anything.
 
-use super::{Setting, TransformSettings, Visitor};
+use super::{Setting, TransformSettings, Visitor, sync_field};
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -122,18 +122,6 @@ impl LightSettings {
             sync_field(&mut self.range, &mut light, |it| &mut it.range);
         }
     }
-}
-
-/// For a component that cannot be compared whole. It is marked as changed only by an edit.
-pub fn sync_field<C, T: Clone + PartialEq>(
-    setting: &mut Setting<T>,
-    component: &mut Mut<C>,
-    field: impl FnOnce(&mut C) -> &mut T,
-) {
-    let mut field = component.reborrow().map_unchanged(field);
-    let mut value = field.clone();
-    setting.sync(&mut value);
-    field.set_if_neq(value);
 }
 
 #[cfg(test)]

@@ -11,9 +11,9 @@ mod transform;
 mod undo;
 
 pub use app_changes::AppChanges;
-pub use camera::Settings;
+pub use camera::CameraSettings;
 pub use lens::{LensKind, LensSettings, depths_mut};
-pub use lights::{LightKind, LightSettings, Lights, sync_field};
+pub use lights::{LightKind, LightSettings, Lights};
 pub use mesh::MeshSettings;
 pub use setting::{Setting, Visitor};
 pub use transform::{TransformSettings, Turn};
@@ -51,4 +51,16 @@ fn sync_optional<C: Component + Clone + PartialEq>(
             None => entity.remove::<C>(),
         };
     }
+}
+
+/// For a component that cannot be compared whole. It is marked as changed only by an edit.
+pub fn sync_field<C, T: Clone + PartialEq>(
+    setting: &mut Setting<T>,
+    component: &mut Mut<C>,
+    field: impl FnOnce(&mut C) -> &mut T,
+) {
+    let mut field = component.reborrow().map_unchanged(field);
+    let mut value = field.clone();
+    setting.sync(&mut value);
+    field.set_if_neq(value);
 }

@@ -6,7 +6,7 @@ use super::{
 use crate::{
     AppMenus, Inspector, Stage,
     painted_text::visit_text,
-    settings::{Lights, MeshSettings, Setting, Settings},
+    settings::{CameraSettings, Lights, MeshSettings, Setting},
 };
 use bevy::{
     ecs::entity::EntityHashMap,
@@ -47,7 +47,7 @@ pub struct Harness {
     pub meshes: Assets<Mesh>,
     pub inspector: Inspector,
     pub app_menus: AppMenus,
-    pub settings: Settings,
+    pub settings: CameraSettings,
     /// Of `cube`.
     pub mesh_settings: MeshSettings,
     pub lights: Lights,

@@ -4,7 +4,7 @@ use super::Pictures;
 use crate::{
     Inspector, Selection,
     comparison::Comparison,
-    settings::{Lights, MeshSettings, Setting, Settings, Undo, UndoRequest},
+    settings::{CameraSettings, Lights, MeshSettings, Setting, Undo, UndoRequest},
 };
 use bevy::{prelude::*, shader::Source, window::PresentMode};
 use glassbox_diagnosis::Diagnosis;
@@ -35,7 +35,7 @@ pub struct Inspected<'a> {
     pub program_errors: Option<&'a ProgramErrors>,
     pub selected: Option<Selected<'a>>,
     pub inspector: &'a mut Inspector,
-    pub settings: &'a mut Settings,
+    pub settings: &'a mut CameraSettings,
     pub lights: &'a mut Lights,
     /// The primary window's.
     pub present_mode: &'a mut Setting<PresentMode>,

@@ -44,7 +44,7 @@ pub use inspected::{
 };
 pub use keeping::KeptPanels;
 pub use loupe::KeptLoupe;
-pub use pictures::{Content, Pictures, Slot};
+pub use pictures::{Content, Pictures, Slot, WHOLE};
 pub use presenter::Slide;
 pub use stage::StageTab;
 

@@ -4,7 +4,7 @@ use super::{Content, Inspected, Slot, Sphere, verdict, widgets};
 use crate::{
     Stage,
     mesh_data::MeshData,
-    outside::{self, OutsideInput, OutsideState},
+    outside::{self, OutsideInput, OutsideState, SelectedMesh},
 };
 use bevy::math::Vec3;
 use bevy_egui::egui::Ui;
@@ -28,6 +28,10 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut OutsideState) {
     let normals = mesh.map(|mesh| mesh.some_normals(MAX_NORMALS));
     let polygon = assembled.and_then(|it| it.primitive);
     let polygon = polygon.filter(|it| it.topology == Topology::Polygon);
+    let unit = Sphere {
+        centre: Vec3::ZERO,
+        radius: 1.0,
+    };
     let input = OutsideInput {
         chain,
         convention: inspected.settings.convention,
@@ -35,10 +39,10 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut OutsideState) {
         stage,
         clip_sides: inspected.settings.clip.sides.get(),
         frozen: inspected.settings.cull.frozen.get(),
-        focus: (focus.centre, focus.radius),
-        selected: selected.map(|it| {
-            let bounds = it.bounds.map(|bounds| (bounds.centre, bounds.radius));
-            (it.selection.entity, bounds.unwrap_or((Vec3::ZERO, 1.0)))
+        focus,
+        selected: selected.map(|it| SelectedMesh {
+            entity: it.selection.entity,
+            bounds: it.bounds.unwrap_or(unit),
         }),
         lost_to: (inspected.inspector.selection)
             .and_then(|it| inspected.readings.verdict(it.entity))

@@ -1,7 +1,7 @@
 //! Scrubbing and playing through the scene's triangles, in the order in which they are drawn.
 
 use super::{Inspected, widgets};
-use crate::settings::Settings;
+use crate::settings::CameraSettings;
 use bevy_egui::egui::{Button, DragValue, Slider, SliderClamping, Ui};
 
 pub const PLAY: &str = "⏵";
@@ -50,7 +50,7 @@ pub fn slider(ui: &mut Ui, inspected: &mut Inspected) {
 }
 
 /// Play or hold, one fewer and one more, of `all` triangles.
-fn buttons(ui: &mut Ui, settings: &mut Settings, all: u64) {
+fn buttons(ui: &mut Ui, settings: &mut CameraSettings, all: u64) {
     let first = (settings.assembly.first_triangles.get()).filter(|count| *count < all);
     let is_playing = settings.played.is_some();
     let button = Button::new(if is_playing { HOLD } else { PLAY }).selected(is_playing);
@@ -78,13 +78,13 @@ fn buttons(ui: &mut Ui, settings: &mut Settings, all: u64) {
 }
 
 /// `None` draws them all.
-pub fn stop_at(settings: &mut Settings, count: Option<u64>) {
+pub fn stop_at(settings: &mut CameraSettings, count: Option<u64>) {
     settings.played = None;
     settings.assembly.first_triangles.set(count);
 }
 
 /// The reset button, which also ends playing.
-pub fn reset(ui: &mut Ui, settings: &mut Settings) {
+pub fn reset(ui: &mut Ui, settings: &mut CameraSettings) {
     let first = &mut settings.assembly.first_triangles;
     let before = first.get();
     widgets::reset(ui, first);

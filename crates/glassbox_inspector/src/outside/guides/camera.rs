@@ -10,7 +10,10 @@ use super::{
     labels::Rank,
     pen::Pen,
 };
-use crate::{Stage, ui::theme};
+use crate::{
+    Stage,
+    ui::{Sphere, theme},
+};
 use bevy_egui::egui::{Color32, Stroke};
 use glassbox_spaces::Space;
 
@@ -19,8 +22,7 @@ const FADE_END: f64 = 1.5;
 const FADE_STEPS: u8 = 8;
 
 pub fn paint(pen: &mut Pen, morph: &Morph, progress: Progress, input: &OutsideInput) {
-    let volume_within = |sides| Volume::new(morph.view_from_world, morph.clip_from_view, sides);
-    let whole = volume_within(WHOLE_VIEW);
+    let whole = morph.volume(WHOLE_VIEW);
     let boxed = boxed(morph, progress);
     if input.clip_sides != WHOLE_VIEW {
         edges(
@@ -33,14 +35,14 @@ pub fn paint(pen: &mut Pen, morph: &Morph, progress: Progress, input: &OutsideIn
     }
     edges(
         pen,
-        &volume_within(input.clip_sides),
+        &morph.volume(input.clip_sides),
         morph.reach,
         boxed,
         theme::TEXT.gamma_multiply(0.8),
     );
 
     let canvas = whole.near_face();
-    let depth_left = 1.0 - progress.towards(Space::Screen) as f32;
+    let depth_left = progress.depth_left();
     pen.fill(&canvas, theme::ACCENT.gamma_multiply(0.1 * depth_left));
     pen.outline(&canvas, Stroke::new(1.5, theme::ACCENT));
     if progress.nearest() < Space::Screen && input.stage == Stage::Vertex {
@@ -49,7 +51,7 @@ pub fn paint(pen: &mut Pen, morph: &Morph, progress: Progress, input: &OutsideIn
 
     // The divide sends the eye to infinity, and an orthographic one is there from the start.
     if morph.is_perspective() && progress < Space::Ndc.into() {
-        let eye = morph.view_from_world.inverse().w_axis;
+        let eye = morph.eye().extend(1.0);
         for corner in canvas {
             pen.line(
                 eye,
@@ -68,8 +70,8 @@ pub fn paint(pen: &mut Pen, morph: &Morph, progress: Progress, input: &OutsideIn
             frozen.clip_from_view.as_dmat4(),
             input.clip_sides,
         );
-        let (center, radius) = input.focus;
-        let reach = frozen.view_from_world.transform_point3(center).length() + radius;
+        let Sphere { centre, radius } = input.focus;
+        let reach = frozen.view_from_world.transform_point3(centre).length() + radius;
         edges(
             pen,
             &volume,

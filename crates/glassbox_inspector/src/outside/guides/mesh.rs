@@ -14,9 +14,10 @@ const WHISKER_LENGTH: f64 = 0.12;
 
 /// `placed` runs from 0 in model space to 1 in the world.
 pub fn paint(pen: &mut Pen, morph: &Morph, placed: f64, input: &OutsideInput) {
-    let Some((_, (_, radius))) = input.selected else {
+    let Some(mesh) = input.selected else {
         return;
     };
+    let length = WHISKER_LENGTH * f64::from(mesh.bounds.radius);
     let in_world = |local: DVec3| morph.world_from_local * local.extend(1.0);
     // The model matrix takes this to the inverse transpose: square to the surface in the world.
     let linear = DMat3::from_mat4(morph.world_from_local);
@@ -25,7 +26,7 @@ pub fn paint(pen: &mut Pen, morph: &Morph, placed: f64, input: &OutsideInput) {
     for &(position, normal) in input.normals {
         let (position, normal) = (position.as_dvec3(), normal.as_dvec3());
         let direction = normal.lerp((correction * normal).normalize_or_zero(), placed);
-        let whisker = direction.normalize_or_zero() * WHISKER_LENGTH * f64::from(radius);
+        let whisker = direction.normalize_or_zero() * length;
         let (root, tip) = (in_world(position), in_world(position + whisker));
         // Guides have no depth test, so those on the far side are told apart by being faint.
         let away = pen.distance(tip) > pen.distance(root);
@@ -45,8 +46,8 @@ pub fn paint(pen: &mut Pen, morph: &Morph, placed: f64, input: &OutsideInput) {
 
 /// The picture may not hold it either, if it is hidden or tiny.
 pub fn mark_if_lost(pen: &mut Pen, morph: &Morph, input: &OutsideInput) {
-    if let (Some(cause), Some((_, (centre, _)))) = (input.lost_to, input.selected) {
-        let place = morph.world_from_local * centre.as_dvec3().extend(1.0);
+    if let (Some(cause), Some(mesh)) = (input.lost_to, input.selected) {
+        let place = morph.world_from_local * mesh.bounds.centre.as_dvec3().extend(1.0);
         pen.dot(place, 4.0, theme::ERROR);
         pen.label(place, cause.to_string(), theme::ERROR, Rank::Selection);
     }

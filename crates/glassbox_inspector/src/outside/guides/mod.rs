@@ -43,7 +43,7 @@ pub fn paint(mut pen: Pen, morph: &Morph, progress: Progress, input: &OutsideInp
     }
     if let Some(traced) = input.triangle {
         if input.stage == Stage::Cull {
-            triangle::cross_product(&mut pen, morph, progress, traced, input.focus.1);
+            triangle::cross_product(&mut pen, morph, progress, traced, input.focus.radius);
         }
         triangle::selected(&mut pen, morph, progress.nearest(), traced, input);
     }

@@ -1,17 +1,19 @@
 //! The selected triangle, and what each stage does with it.
 
 use super::{
-    super::{OutsideInput, morph::Morph, progress::Progress, volume::Volume},
+    super::{OutsideInput, morph::Morph, progress::Progress},
     camera,
     homogeneous::crossing,
     labels::{FONT, Rank},
     pen::Pen,
 };
-use crate::Stage;
-use crate::ui::{
-    matrix,
-    selected_vertex::{CORNERS, coordinates, cutting_planes},
-    theme::{self, CUT},
+use crate::{
+    Stage,
+    ui::{
+        matrix,
+        selected_vertex::{CORNERS, coordinates, cutting_planes},
+        theme::{self, CUT},
+    },
 };
 use bevy::math::{DVec4, Rect, Vec4Swizzles};
 use bevy_egui::egui::{Stroke, TextFormat, text::LayoutJob};
@@ -67,7 +69,7 @@ pub fn rays(
     triangle: &TracedTriangle,
     selected: usize,
 ) {
-    let depth_left = 1.0 - progress.towards(Space::Screen) as f32;
+    let depth_left = progress.depth_left();
     let clip_from_world = morph.clip_from_view * morph.view_from_world;
     // The one point with x = y = w = 0 in clip space; a direction, if orthographic.
     let eye = clip_from_world.inverse().z_axis;
@@ -109,7 +111,7 @@ pub fn cut(
     triangle: &TracedTriangle,
     sides: Rect,
 ) {
-    let volume = Volume::new(morph.view_from_world, morph.clip_from_view, sides);
+    let volume = morph.volume(sides);
     let depth = if camera::boxed(morph, progress) > 0.5 {
         f64::INFINITY
     } else {
@@ -117,7 +119,7 @@ pub fn cut(
     };
     let (near, far) = (volume.near_face(), volume.slice(depth));
     let side = |a: usize, b: usize| [near[a], near[b], far[b], far[a]];
-    let depth_left = 1.0 - progress.towards(Space::Screen) as f32;
+    let depth_left = progress.depth_left();
 
     let planes: Vec<_> = cutting_planes(triangle).collect();
     for plane in &planes {

@@ -15,6 +15,7 @@
 //! From view space on, +z points back at the eye. The conventions differ only in the numbers
 //! written along that axis, so none of them mirrors the picture.
 
+mod sphere;
 mod swing;
 #[cfg(test)]
 mod tests;
@@ -23,8 +24,10 @@ use super::{
     progress::Progress,
     volume::{Volume, WHOLE_VIEW},
 };
-use bevy::math::{DMat4, DVec2, DVec3, DVec4, Vec3, Vec4Swizzles};
+use crate::ui::Sphere;
+use bevy::math::{DMat4, DVec2, DVec3, DVec4, Rect, Vec4Swizzles};
 use glassbox_spaces::{Chain, Space};
+use sphere::DSphere;
 use swing::swing;
 
 /// The radius of the display-space sphere that holds what matters; the cube just fits in it.
@@ -44,16 +47,16 @@ pub struct Morph {
 
 impl Morph {
     /// `focus` is a sphere in the world, and `mesh` one in model space.
-    pub fn new(chain: &Chain, focus: (Vec3, f32), mesh: Option<(Vec3, f32)>) -> Self {
+    pub fn new(chain: &Chain, focus: Sphere, mesh: Option<Sphere>) -> Self {
         let world_from_local = invertible(chain.world_from_local.as_dmat4());
         let view_from_world = invertible(chain.view_from_world.as_dmat4());
         let clip_from_view = invertible(chain.clip_from_view.as_dmat4());
         let clip_from_world = clip_from_view * view_from_world;
 
-        let focus = Sphere::new(focus);
+        let focus = DSphere::new(focus);
         let eye = view_from_world.inverse().w_axis.xyz();
         let world = focus.including(eye).fit();
-        let mesh = mesh.map(Sphere::new);
+        let mesh = mesh.map(DSphere::new);
         let model = mesh.map_or(world, |mesh| mesh.fit() * world_from_local.inverse());
 
         let focus = focus.transformed(view_from_world);
@@ -101,6 +104,16 @@ impl Morph {
         is_perspective(self.clip_from_view)
     }
 
+    /// The inspected camera's place in the world.
+    pub fn eye(&self) -> DVec3 {
+        self.view_from_world.inverse().w_axis.xyz()
+    }
+
+    /// What that camera keeps between these `sides` of NDC.
+    pub fn volume(&self, sides: Rect) -> Volume {
+        Volume::new(self.view_from_world, self.clip_from_view, sides)
+    }
+
     /// The map at one of the stops.
     pub fn stop(&self, space: Space) -> DMat4 {
         self.display_from_world[space as usize]
@@ -113,10 +126,7 @@ impl Morph {
         let blend = |amount: f64| from * (1.0 - amount) + to * amount;
         let map = match after {
             Space::Model | Space::World => swing(from, to, self.mesh_center, amount),
-            Space::View => {
-                let eye = self.view_from_world.inverse().w_axis.xyz();
-                swing(from, to, eye, amount)
-            }
+            Space::View => swing(from, to, self.eye(), amount),
             // The near plane is tiny, and grows only with the last of the divide: linger there.
             Space::Ndc => blend(1.0 - (1.0 - amount).powi(2)),
             Space::Clip | Space::Screen | Space::Window => blend(amount),
@@ -141,48 +151,4 @@ fn invertible(matrix: DMat4) -> DMat4 {
 
 fn scale(x: f64, y: f64, z: f64) -> DMat4 {
     DMat4::from_diagonal(DVec4::new(x, y, z, 1.0))
-}
-
-#[derive(Clone, Copy)]
-struct Sphere {
-    center: DVec3,
-    radius: f64,
-}
-
-impl Sphere {
-    /// An empty scene or a single point has no size of its own, and gets a unit one.
-    fn new((center, radius): (Vec3, f32)) -> Self {
-        Self {
-            center: if center.is_finite() {
-                center.into()
-            } else {
-                DVec3::ZERO
-            },
-            radius: if radius.is_normal() {
-                radius.abs().into()
-            } else {
-                1.0
-            },
-        }
-    }
-
-    fn transformed(self, matrix: DMat4) -> Self {
-        let stretches = DVec3::AXES.map(|axis| matrix.transform_vector3(axis).length());
-        Self {
-            center: matrix.transform_point3(self.center),
-            radius: self.radius * DVec3::from(stretches).max_element(),
-        }
-    }
-
-    fn including(self, point: DVec3) -> Self {
-        let growth = 0.5 * (self.center.distance(point) - self.radius).max(0.0);
-        Self {
-            center: self.center + (point - self.center).normalize_or_zero() * growth,
-            radius: self.radius + growth,
-        }
-    }
-
-    fn fit(self) -> DMat4 {
-        DMat4::from_scale(DVec3::splat(FIT / self.radius)) * DMat4::from_translation(-self.center)
-    }
 }

@@ -1,13 +1,17 @@
 use super::{super::orbit::Orbit, *};
-use bevy::math::{DMat3, Mat4, Quat, URect, UVec2, Vec4};
+use bevy::math::{DMat3, Mat4, Quat, URect, UVec2, Vec3, Vec4};
 use glassbox_spaces::{Convention, ViewportMatrix};
 
-const MESH: (Vec3, f32) = (Vec3::new(0.1, 0.2, 0.0), 1.0);
+const MESH: Sphere = sphere(Vec3::new(0.1, 0.2, 0.0), 1.0);
+
+const fn sphere(centre: Vec3, radius: f32) -> Sphere {
+    Sphere { centre, radius }
+}
 
 /// A camera 10 units from a focus of radius 3, where a unit is `unit` long.
 struct Case {
     chain: Chain,
-    focus: (Vec3, f32),
+    focus: Sphere,
 }
 
 impl Case {
@@ -27,7 +31,7 @@ impl Case {
                 convention: Convention::Bevy,
                 target_size: UVec2::new(1000, 500),
             },
-            focus: (center, 3.0 * unit),
+            focus: sphere(center, 3.0 * unit),
         }
     }
 
@@ -209,7 +213,7 @@ fn what_is_behind_the_eye_has_no_positive_w_once_divided() {
 fn every_volume_becomes_the_whole_cube() {
     for case in Case::all() {
         let morph = case.morph();
-        let volume = Volume::new(morph.view_from_world, morph.clip_from_view, WHOLE_VIEW);
+        let volume = morph.volume(WHOLE_VIEW);
         for (corner, expected) in [
             (volume.near_face()[2], DVec3::ONE),
             (volume.far_face()[0], DVec3::NEG_ONE),
@@ -225,10 +229,11 @@ fn every_volume_becomes_the_whole_cube() {
 fn the_default_orbit_shows_what_matters() {
     for case in Case::all() {
         let morph = case.morph();
-        let volume = Volume::new(morph.view_from_world, morph.clip_from_view, WHOLE_VIEW);
-        let eye = morph.view_from_world.inverse().w_axis;
-        let focus = DVec3::AXES
-            .map(|axis| (case.focus.0.as_dvec3() - axis * f64::from(case.focus.1)).extend(1.0));
+        let volume = morph.volume(WHOLE_VIEW);
+        let eye = morph.eye().extend(1.0);
+        let focus = DVec3::AXES.map(|axis| {
+            (case.focus.centre.as_dvec3() - axis * f64::from(case.focus.radius)).extend(1.0)
+        });
         for space in Space::ALL {
             let points = match space {
                 Space::Model => vec![morph.mesh_center.extend(1.0)],
@@ -255,8 +260,8 @@ fn impossible_input_still_gives_a_finite_map() {
         |case| case.chain.clip_from_view = Mat4::ZERO,
         |case| case.chain.window_from_ndc = Mat4::NAN,
         |case| case.chain.target_size = UVec2::ZERO,
-        |case| case.focus = (Vec3::NAN, f32::INFINITY),
-        |case| case.focus = (case.chain.view_from_world.inverse().w_axis.xyz(), 0.0),
+        |case| case.focus = sphere(Vec3::NAN, f32::INFINITY),
+        |case| case.focus = sphere(case.chain.view_from_world.inverse().w_axis.xyz(), 0.0),
     ];
     for breakage in breakages {
         let mut case = Case::infinite(1.0);

@@ -14,12 +14,12 @@ use super::{
     Inspected,
     widgets::{self, Alternative},
 };
-use crate::settings::Settings;
+use crate::settings::CameraSettings;
 use bevy_egui::egui::Ui;
 use glassbox_spaces::Convention;
 
 /// Chooses how clip, NDC and window values are written.
-pub fn convention(ui: &mut Ui, settings: &mut Settings) {
+pub fn convention(ui: &mut Ui, settings: &mut CameraSettings) {
     let alternatives: [Alternative<_>; 3] = Convention::ALL.map(|convention| {
         let tooltip = match convention {
             Convention::Bevy => {
