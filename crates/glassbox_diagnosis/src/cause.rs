@@ -1,3 +1,5 @@
+//! The reasons why a mesh may not be seen, and their names.
+
 use std::fmt;
 
 /// Why a mesh cannot be seen, or not properly. In the order of the pipeline.

@@ -1,3 +1,5 @@
+//! The answers: a finding, a mesh's verdict, and a camera's verdicts together.
+
 use crate::{Cause, words};
 use bevy::prelude::*;
 use std::{borrow::Cow, fmt};
@@ -67,6 +69,17 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    /// With no pixel and no finding yet.
+    pub(crate) fn blank(world: &World, entity: Entity) -> Self {
+        Self {
+            entity,
+            name: world.get::<Name>(entity).map(Name::to_string),
+            pixels: 0,
+            findings: Vec::new(),
+            unknown: None,
+        }
+    }
+
     /// It shows in at least one pixel, and has no problem.
     pub fn is_visible(&self) -> bool {
         self.pixels > 0 && self.problem().is_none()
@@ -102,7 +115,10 @@ impl Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let name = words::label(self.name.as_deref(), self.entity);
+        let name = match &self.name {
+            Some(name) => format!("'{name}' ({})", self.entity),
+            None => format!("Entity {}", self.entity),
+        };
         match self.pixels {
             0 if self.unknown.is_some() => write!(f, "{name} has no pixel that can be counted.")?,
             0 => write!(f, "{name} is not seen.")?,

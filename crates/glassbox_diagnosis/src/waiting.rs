@@ -1,10 +1,6 @@
 //! Verdicts for code that steps an app by hand.
 
-use crate::{
-    Cause, Diagnoses, Diagnosis, Finding, Verdict,
-    asking::all_cameras,
-    checks::{Memory, descendants},
-};
+use crate::{Cause, Diagnoses, Diagnosis, Finding, Verdict, asking::all_cameras, checks::Memory};
 use bevy::{platform::time::Instant, prelude::*, render::renderer::RenderDevice};
 use std::{sync::Arc, time::Duration};
 
@@ -120,9 +116,6 @@ fn best(world: &World, entity: Entity, diagnoses: &[Arc<Diagnosis>]) -> Verdict 
         )
     });
     best.cloned().unwrap_or_else(|| Verdict {
-        entity,
-        name: world.get::<Name>(entity).map(Name::to_string),
-        pixels: 0,
         findings: vec![Finding::problem(
             Cause::BadMesh,
             match world.entities().contains(entity) {
@@ -131,6 +124,18 @@ fn best(world: &World, entity: Entity, diagnoses: &[Arc<Diagnosis>]) -> Verdict 
             },
             "Ask about an entity with a `Mesh3d`.",
         )],
-        unknown: None,
+        ..Verdict::blank(world, entity)
     })
+}
+
+/// `root` and everything below it.
+fn descendants(world: &World, root: Entity) -> Vec<Entity> {
+    let mut found = vec![root];
+    let mut next = 0;
+    while let Some(&entity) = found.get(next) {
+        let children = world.get::<Children>(entity).into_iter().flatten();
+        found.extend(children.filter(|&&child| child != root));
+        next += 1;
+    }
+    found
 }

@@ -33,13 +33,6 @@ pub fn number(value: f32) -> String {
     }
 }
 
-pub fn label(name: Option<&str>, entity: Entity) -> String {
-    match name {
-        Some(name) => format!("'{name}' ({entity})"),
-        None => format!("Entity {entity}"),
-    }
-}
-
 /// Of another entity, within a sentence.
 pub fn name(world: &World, entity: Entity) -> String {
     match world.get::<Name>(entity) {

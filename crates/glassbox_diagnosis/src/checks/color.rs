@@ -1,13 +1,14 @@
 //! Why a mesh that won its pixels still cannot be made out.
 
-use super::{Case, lights::brightest};
+use super::{Case, darkness, lights::brightest};
 use crate::{
     Cause, Finding,
-    words::{count, number, would_cover},
+    words::{count, number},
 };
 use bevy::{
-    camera::primitives::Aabb, pbr::Lightmap, platform::collections::HashMap, prelude::*,
-    render::render_resource::TextureFormat,
+    camera::primitives::{Aabb, Sphere},
+    pbr::Lightmap,
+    prelude::*,
 };
 use glassbox_probe::Drawer;
 use glassbox_render::Shading;
@@ -19,11 +20,7 @@ const BLACK: f32 = 0.04;
 /// Dithering alone makes pixels differ by this much.
 const NOISE: f32 = 3.5 / 255.0;
 
-pub(super) fn check(case: &mut Case, alphas: &mut HashMap<AssetId<Image>, f32>) {
-    if let Some(finding) = transparent(case, alphas) {
-        case.verdict.pixels = 0;
-        return case.report([finding]);
-    }
+pub(super) fn check(case: &mut Case) {
     let is_shown = case.verdict.pixels > 0;
     if let Some(material) = case.material.filter(|_| case.view.draws) {
         let has_simple_lighting = case.drawer == Some(Drawer::Glassbox)
@@ -49,97 +46,6 @@ fn brightness(case: &Case) -> Option<f32> {
         .tally
         .filter(|it| it.shown > 0 && !case.view.is_compiling);
     Some(tally?.brightness)
-}
-
-/// 1 for a format that is not read here.
-fn greatest_alpha(image: &Image) -> f32 {
-    use TextureFormat::*;
-    match (&image.data, image.texture_descriptor.format) {
-        (Some(data), Rgba8Unorm | Rgba8UnormSrgb | Bgra8Unorm | Bgra8UnormSrgb) => {
-            let mut greatest = 0;
-            let is_opaque = data.iter().skip(3).step_by(4).any(|&alpha| {
-                greatest = greatest.max(alpha);
-                alpha == u8::MAX
-            });
-            if is_opaque {
-                1.0
-            } else {
-                f32::from(greatest) / 255.0
-            }
-        }
-        _ => 1.0,
-    }
-}
-
-fn transparent(case: &Case, alphas: &mut HashMap<AssetId<Image>, f32>) -> Option<Finding> {
-    let is_drawn = matches!(case.drawer, Some(Drawer::Glassbox | Drawer::Bevy { .. }));
-    let is_lost = is_drawn && case.verdict.unknown.is_none() && !case.has(Cause::Hidden);
-    let discarded = case
-        .tally
-        .filter(|it| is_lost && it.shown == 0)
-        .map_or(0, |it| it.unwritten);
-    let Some(material) = case.material else {
-        return (discarded > 0).then(|| {
-            Finding::state(
-                Cause::Transparent,
-                format!(
-                    "its own shader discards it in all {} that it covers.",
-                    count(discarded, "pixel")
-                ),
-                "Look at the `discard` or the alpha in its fragment shader.",
-            )
-        });
-    };
-    let cutoff = match material.alpha_mode {
-        AlphaMode::Opaque => return None,
-        AlphaMode::Mask(cutoff) => Some(cutoff),
-        _ => None,
-    };
-    let images = case.world.resource::<Assets<Image>>();
-    let texture = material.base_color_texture.as_ref().map(Handle::id);
-    let of_texture = texture.and_then(|id| Some((id, images.get(id)?)));
-    let factors = [
-        ("base colour", material.base_color.alpha()),
-        (
-            "vertex colours",
-            case.tally.map_or(1.0, |it| it.vertex_alpha),
-        ),
-        (
-            "texture",
-            of_texture.map_or(1.0, |(id, image)| {
-                *alphas.entry(id).or_insert_with(|| greatest_alpha(image))
-            }),
-        ),
-    ];
-    let alpha: f32 = factors.iter().map(|it| it.1).product();
-    let (source, _) = factors.into_iter().min_by(|a, b| a.1.total_cmp(&b.1))?;
-    let covered = case.tally.map_or(0, |it| it.shown.max(it.unwritten));
-    let revealed = would_cover("If it were opaque", covered);
-    // A premultiplied colour is added whatever its alpha.
-    let is_clear = alpha < 0.5 / 255.0 && material.alpha_mode != AlphaMode::Premultiplied;
-    match cutoff {
-        Some(cutoff) if alpha < cutoff => Some(Finding::problem(
-            Cause::Transparent,
-            format!(
-                "by its {source} its alpha is {} at most, under the mask's cutoff of {}.{revealed}",
-                number(alpha),
-                number(cutoff)
-            ),
-            "Raise that alpha, or lower the cutoff in `AlphaMode::Mask`.",
-        )),
-        None if is_clear => Some(Finding::problem(
-            Cause::Transparent,
-            format!("by its {source} its alpha is 0.{revealed}"),
-            "Raise that alpha, or set `alpha_mode: AlphaMode::Opaque`.",
-        )),
-        _ => (discarded > 0).then(|| {
-            Finding::state(
-                Cause::Transparent,
-                format!("its texture's alpha cuts away all of it that is in view.{revealed}"),
-                "Check its UVs and its texture's alpha, or lower the cutoff in `AlphaMode::Mask`.",
-            )
-        }),
-    }
 }
 
 fn no_normals(case: &Case) -> Option<Finding> {
@@ -169,12 +75,12 @@ fn no_light(case: &Case) -> Option<Finding> {
         (Some(bounds), _) => transform.radius_vec3a(bounds.half_extents),
         (None, tally) => tally.map_or(0.0, |it| it.extent.min.distance(it.extent.max)),
     };
-    if let Some(darkness) = lights.darkness(case.world, center, radius, case.verdict.pixels) {
-        return Some(Finding::problem(
-            Cause::NoLight,
-            darkness.detail,
-            darkness.fix,
-        ));
+    let mesh = Sphere {
+        center: center.into(),
+        radius,
+    };
+    if let Some(finding) = darkness::explain(case, &mesh) {
+        return Some(finding);
     }
     let is_pale = case.material.is_some_and(|it| {
         it.base_color_texture.is_none() && it.metallic < 0.5 && brightest(it.base_color) > 0.1
@@ -198,12 +104,8 @@ fn black_material(case: &Case, material: &StandardMaterial, is_lit: bool) -> Opt
         return None;
     }
     if brightest(material.base_color) <= 0.0 {
-        return Some(Finding::state(
-            Cause::BlackMaterial,
-            "its `base_color` is black.",
-            "Lighten it.",
-        ))
-        .filter(|_| is_dim);
+        let detail = "its `base_color` is black.";
+        return is_dim.then(|| Finding::state(Cause::BlackMaterial, detail, "Lighten it."));
     }
     if case.tally?.vertex_color <= 0.0 {
         return Some(Finding::problem(

@@ -2,7 +2,8 @@
 
 use super::{
     Case,
-    frustum::{has_fragments, is_edge_on, is_tiny},
+    frustum::has_fragments,
+    size::{is_edge_on, is_tiny},
 };
 use crate::{
     Cause, Finding,

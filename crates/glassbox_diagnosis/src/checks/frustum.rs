@@ -1,9 +1,9 @@
-//! Where a mesh that made no fragment lies against the frustum and the pixel grid.
+//! Where a mesh that made no fragment lies against the frustum.
 
 use super::Case;
 use crate::{
     Cause, Finding,
-    words::{count, number, would_cover},
+    words::{number, would_cover},
 };
 use bevy::{
     camera::{primitives::Aabb, visibility::NoAutoAabb},
@@ -33,12 +33,17 @@ pub(super) fn check(case: &mut Case) {
     }
 }
 
-fn around_the_view() -> Finding {
+pub(super) fn around_the_view() -> Finding {
     Finding::state(
         Cause::OffScreen,
         "it reaches around the picture, but no triangle is in it.",
         TURN,
     )
+}
+
+/// Of a point in view space from the view axis: to the right, and up.
+fn angles(point: Vec3) -> Vec2 {
+    vec2(point.x.atan2(-point.z), point.y.atan2(-point.z))
 }
 
 fn extent_of_bounds(case: &Case) -> Option<Extent> {
@@ -53,14 +58,10 @@ fn extent_of_bounds(case: &Case) -> Option<Extent> {
         max: Vec3::MIN,
         angles: Rect::EMPTY,
     };
-    Some(corners.fold(none, |extent, corner| {
-        Extent {
-            min: extent.min.min(corner),
-            max: extent.max.max(corner),
-            angles: extent
-                .angles
-                .union_point(vec2(corner.x.atan2(-corner.z), corner.y.atan2(-corner.z))),
-        }
+    Some(corners.fold(none, |extent, corner| Extent {
+        min: extent.min.min(corner),
+        max: extent.max.max(corner),
+        angles: extent.angles.union_point(angles(corner)),
     }))
 }
 
@@ -92,7 +93,6 @@ fn out_of_view(case: &Case, extent: Extent) -> Option<Finding> {
             " units",
         )
     } else {
-        let angles = |it: Vec3| vec2(it.x.atan2(-it.z), it.y.atan2(-it.z));
         let in_degrees =
             |it: Rect| Rect::from_corners(it.min.map(f32::to_degrees), it.max.map(f32::to_degrees));
         (
@@ -190,84 +190,4 @@ fn stale_bounds(case: &Case, tally: MeshTally) -> Option<Finding> {
         case.would_cover("Unculled")
     );
     Some(Finding::problem(Cause::StaleBounds, detail, fix))
-}
-
-/// For a mesh that is in view and faces the camera, yet covers no sample.
-pub(super) fn check_size(case: &mut Case) {
-    let Some(tally) = case.tally.filter(|tally| !has_fragments(tally)) else {
-        return;
-    };
-    if case.verdict.unknown.is_some() {
-        return;
-    }
-    if tally.no_area == tally.triangles {
-        return case.report([Finding::problem(
-            Cause::EdgeOn,
-            format!(
-                "none of its {} has any area: the corners of each lie in a line.",
-                count(tally.triangles, "triangle")
-            ),
-            "Give each triangle three different corners. Look for repeated indices or positions.",
-        )]);
-    }
-    let geometric = Cause::BehindCamera..=Cause::CameraInside;
-    if case
-        .verdict
-        .findings
-        .iter()
-        .any(|it| geometric.contains(&it.cause))
-        || case.has(Cause::Hidden)
-    {
-        return;
-    }
-    let size = (tally.extent.max - tally.extent.min).xy().max_element();
-    let distance = -tally.extent.max.z;
-    let width = size * case.view.pixels_per_unit(distance);
-    let finding = if is_tiny(case, &tally) {
-        // Any mesh is too small from far enough away. One that was shrunk to nothing is a mistake.
-        let is_shrunk = width < 0.05 && case.transform().scale().abs().max_element() < 0.01;
-        Finding::problem(
-            Cause::TooSmall,
-            format!(
-                "it is {} across and {} away, which is {} pixels wide.",
-                number(size),
-                number(distance),
-                number(width)
-            ),
-            "Scale it up, or move the camera nearer. Check the units that it was made in.",
-        )
-        .problem_if(is_shrunk)
-    } else if is_edge_on(&tally) {
-        let angle = number((tally.squareness.asin().to_degrees() * 100.0).round() / 100.0);
-        Finding::state(
-            Cause::EdgeOn,
-            format!("the camera sees it from its side, at {angle} degrees to its surface."),
-            "Turn it to face the camera, or move the camera out of its plane.",
-        )
-    } else if tally.beside + tally.behind > 0 || !is_centered(case, &tally) {
-        around_the_view()
-    } else {
-        Finding::state(
-            Cause::TooSmall,
-            "its triangles are so thin that they fall between the samples.",
-            "Thicken it, or move the camera nearer.",
-        )
-    };
-    case.report([finding]);
-}
-
-pub(super) fn is_tiny(case: &Case, tally: &MeshTally) -> bool {
-    let Extent { min, max, .. } = tally.extent;
-    let is_ahead = max.z < 0.0 || case.view.is_orthographic();
-    is_ahead && (max - min).xy().max_element() * case.view.pixels_per_unit(-max.z) < 2.0
-}
-
-pub(super) fn is_edge_on(tally: &MeshTally) -> bool {
-    tally.squareness < 0.05
-}
-
-fn is_centered(case: &Case, tally: &MeshTally) -> bool {
-    let center = tally.extent.min.midpoint(tally.extent.max);
-    let clip = case.view.clip_from_view * center.extend(1.0);
-    clip.xy().abs().max_element() <= clip.w
 }

@@ -1,9 +1,7 @@
-//! Whether any light reaches a place.
+//! A scene's lights, and how much of each falls on a mesh's bounding sphere.
 
-use super::visibility::layer_list;
-use crate::words::{self, count, number};
 use bevy::{
-    camera::{Exposure, visibility::RenderLayers},
+    camera::{Exposure, primitives::Sphere, visibility::RenderLayers},
     light::{GeneratedEnvironmentMapLight, IrradianceVolume, RectLight},
     prelude::*,
 };
@@ -12,62 +10,43 @@ use std::f32::consts::PI;
 /// A light that shows white as less than this, before tone mapping, is as good as none.
 const FAINT: f32 = 0.01;
 
-#[derive(Clone)]
-struct Light {
-    entity: Entity,
-    layers: RenderLayers,
-    /// Lux for a light without a `bulb`, and lumens for one with.
-    strength: f32,
-    /// Its place and its range.
-    bulb: Option<(Vec3, f32)>,
-    /// A spot light's direction and outer angle.
-    cone: Option<(Dir3, f32)>,
-}
-
 /// The lights of a scene, for one camera.
 pub(super) struct Lights {
     /// Those that are not hidden, and share a layer with the camera.
-    seen: Vec<Light>,
+    pub seen: Vec<Light>,
     /// One that is on other layers.
-    elsewhere: Option<Light>,
-    camera_layers: RenderLayers,
-    exposure: Exposure,
+    pub elsewhere: Option<Light>,
+    pub exposure: Exposure,
     /// In candela to the square metre.
-    ambient: f32,
+    pub ambient: f32,
     /// An environment map or a light probe gives light from all around.
-    pub has_environment: bool,
+    has_environment: bool,
 }
 
-/// Why a place is dark.
-pub(super) struct Darkness {
-    /// With what the fix would give.
-    pub detail: String,
-    pub fix: &'static str,
+pub(super) struct Light {
+    pub entity: Entity,
+    pub layers: RenderLayers,
+    pub source: Source,
 }
 
-fn gather<L: Component>(
-    world: &mut World,
-    describe: impl Fn(&L) -> (Color, f32, Option<f32>, Option<f32>),
-) -> Vec<Light> {
-    let mut lights = world.query::<(
-        Entity,
-        &L,
-        &GlobalTransform,
-        &InheritedVisibility,
-        Option<&RenderLayers>,
-    )>();
-    (lights.iter(world).filter(|it| it.3.get()))
-        .map(|(entity, light, transform, _, layers)| {
-            let (color, strength, range, angle) = describe(light);
-            Light {
-                entity,
-                layers: layers.cloned().unwrap_or_default(),
-                strength: strength * brightest(color),
-                bulb: range.map(|range| (transform.translation(), range)),
-                cone: angle.map(|angle| (transform.forward(), angle)),
-            }
-        })
-        .collect()
+#[derive(Clone, Copy)]
+pub(super) enum Source {
+    Sun { lux: f32 },
+    Bulb(Bulb),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Bulb {
+    pub lumens: f32,
+    pub place: Vec3,
+    pub range: f32,
+    pub cone: Option<SpotCone>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct SpotCone {
+    axis: Dir3,
+    outer_angle: f32,
 }
 
 /// The greatest of its linear channels.
@@ -75,51 +54,104 @@ pub(super) fn brightest(color: impl Into<LinearRgba>) -> f32 {
     color.into().to_vec3().max_element()
 }
 
-impl Light {
-    /// From the nearest point of a sphere.
-    fn distance(&self, center: Vec3, radius: f32) -> f32 {
-        self.bulb
-            .map_or(0.0, |(place, _)| (place.distance(center) - radius).max(0.0))
-    }
-
-    fn is_aimed_at(&self, center: Vec3, radius: f32) -> bool {
-        self.cone
-            .zip(self.bulb)
-            .is_none_or(|((direction, angle), (place, _))| {
-                let distance = place.distance(center);
-                distance <= radius
-                    || direction.angle_between(center - place) - (radius / distance).asin() < angle
-            })
-    }
-
-    /// The most that falls on a sphere.
-    fn lux(&self, center: Vec3, radius: f32) -> f32 {
-        let Some((place, range)) = self.bulb else {
-            return self.strength;
-        };
-        let distance = self.distance(center, radius);
-        if distance >= range || !self.is_aimed_at(center, radius) {
-            return 0.0;
+impl Source {
+    /// From the nearest point of `mesh`.
+    pub fn distance(self, mesh: &Sphere) -> f32 {
+        match self {
+            Self::Sun { .. } => 0.0,
+            Self::Bulb(bulb) => (bulb.way_to(mesh).length() - mesh.radius).max(0.0),
         }
-        // A light within the bounds need not touch the surface.
-        let distance = distance.max(0.5 * place.distance(center)).max(0.01);
-        self.strength / (4.0 * PI * distance * distance)
     }
+
+    /// The most that falls on `mesh`.
+    pub fn lux(self, mesh: &Sphere) -> f32 {
+        let distance = self.distance(mesh);
+        match self {
+            Self::Sun { lux } => lux,
+            Self::Bulb(bulb) if distance >= bulb.range || !bulb.is_aimed_at(mesh) => 0.0,
+            Self::Bulb(bulb) => {
+                // A light within the bounds need not touch the surface.
+                let distance = distance.max(0.5 * bulb.way_to(mesh).length()).max(0.01);
+                bulb.lumens / (4.0 * PI * distance * distance)
+            }
+        }
+    }
+
+    /// With so many lux if it is a sun, or lumens if it is a bulb.
+    pub fn with_strength(self, strength: f32) -> Self {
+        match self {
+            Self::Sun { .. } => Self::Sun { lux: strength },
+            Self::Bulb(bulb) => Self::Bulb(Bulb {
+                lumens: strength,
+                ..bulb
+            }),
+        }
+    }
+}
+
+impl Bulb {
+    fn new(color: Color, lumens: f32, range: f32, transform: &GlobalTransform) -> Self {
+        Self {
+            lumens: lumens * brightest(color),
+            place: transform.translation(),
+            range,
+            cone: None,
+        }
+    }
+
+    fn way_to(self, mesh: &Sphere) -> Vec3 {
+        Vec3::from(mesh.center) - self.place
+    }
+
+    pub fn is_aimed_at(self, mesh: &Sphere) -> bool {
+        self.cone.is_none_or(|SpotCone { axis, outer_angle }| {
+            let way = self.way_to(mesh);
+            way.length() <= mesh.radius
+                || axis.angle_between(way) - (mesh.radius / way.length()).asin() < outer_angle
+        })
+    }
+}
+
+/// The lights of one kind that are not hidden.
+fn gather<L: Component>(
+    world: &mut World,
+    source: impl Fn(&L, &GlobalTransform) -> Source,
+) -> Vec<Light> {
+    let mut lights = world.query::<(
+        Entity,
+        &L,
+        &GlobalTransform,
+        Option<&RenderLayers>,
+        &InheritedVisibility,
+    )>();
+    (lights.iter(world).filter(|(.., visible)| visible.get()))
+        .map(|(entity, light, transform, layers, _)| Light {
+            entity,
+            layers: layers.cloned().unwrap_or_default(),
+            source: source(light, transform),
+        })
+        .collect()
 }
 
 impl Lights {
     pub fn new(world: &mut World, camera: Entity, layers: &RenderLayers) -> Self {
-        let mut all = gather(world, |it: &DirectionalLight| {
-            (it.color, it.illuminance, None, None)
+        let mut all = gather(world, |it: &DirectionalLight, _| Source::Sun {
+            lux: it.illuminance * brightest(it.color),
         });
-        all.extend(gather(world, |it: &PointLight| {
-            (it.color, it.intensity, Some(it.range), None)
+        all.extend(gather(world, |it: &PointLight, transform| {
+            Source::Bulb(Bulb::new(it.color, it.intensity, it.range, transform))
         }));
-        all.extend(gather(world, |it: &RectLight| {
-            (it.color, it.intensity, Some(it.range), None)
+        all.extend(gather(world, |it: &RectLight, transform| {
+            Source::Bulb(Bulb::new(it.color, it.intensity, it.range, transform))
         }));
-        all.extend(gather(world, |it: &SpotLight| {
-            (it.color, it.intensity, Some(it.range), Some(it.outer_angle))
+        all.extend(gather(world, |it: &SpotLight, transform| {
+            Source::Bulb(Bulb {
+                cone: Some(SpotCone {
+                    axis: transform.forward(),
+                    outer_angle: it.outer_angle,
+                }),
+                ..Bulb::new(it.color, it.intensity, it.range, transform)
+            })
         }));
         let (seen, mut others): (Vec<_>, Vec<_>) =
             all.into_iter().partition(|it| it.layers.intersects(layers));
@@ -137,7 +169,6 @@ impl Lights {
         Self {
             seen,
             elsewhere: others.pop(),
-            camera_layers: layers.clone(),
             exposure: world.get::<Exposure>(camera).copied().unwrap_or_default(),
             ambient: own.or(global).unwrap_or(0.0),
             has_environment: environments.iter(world).next().is_some(),
@@ -154,134 +185,39 @@ impl Lights {
         self.has_environment || (is_raised && self.ambient * self.exposure.exposure() > FAINT)
     }
 
-    /// `None` if a light reaches the sphere, which holds a mesh that shows in so many `pixels`.
-    pub fn darkness(
-        &self,
-        world: &World,
-        center: Vec3,
-        radius: f32,
-        pixels: u32,
-    ) -> Option<Darkness> {
+    /// Under this, a surface is black.
+    pub fn least_lux(&self) -> f32 {
         // A white matt surface sends back 1/π of the lux that fall on it.
-        let least_lux = FAINT * PI / self.exposure.exposure();
-        if self
-            .seen
-            .iter()
-            .any(|it| it.lux(center, radius) >= least_lux)
-        {
-            return None;
-        }
-        let merit = |it: &Light| (it.lux(center, radius), -it.distance(center, radius));
-        let best = self.seen.iter().max_by(|a, b| {
-            merit(a)
-                .partial_cmp(&merit(b))
-                .unwrap_or(std::cmp::Ordering::Equal)
-        });
-        let name = |light: &Light| words::name(world, light.entity);
-        let gives = |condition: &str, mended: Light| {
-            let lux = mended.lux(center, radius);
-            let verdict = match (lux >= least_lux, pixels) {
-                (true, 0) => "enough to see it by".into(),
-                (true, _) => format!("enough to light its {}", count(pixels, "pixel")),
-                (false, _) => format!("still under the {} that it needs", number(least_lux)),
+        FAINT * PI / self.exposure.exposure()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bulb_lights_by_the_inverse_square_within_its_range_and_cone() {
+        // Its nearest point is 2 away, and its rim 0.34 radians from -z.
+        let mesh = Sphere {
+            center: 3.0 * Vec3A::NEG_Z,
+            radius: 1.0,
+        };
+        let lux = |range, axis| {
+            let cone = SpotCone {
+                axis,
+                outer_angle: 1.0,
             };
-            format!(
-                "{condition} it would get up to {} lux, {verdict}.",
-                number(lux)
-            )
+            let bulb = Bulb {
+                lumens: 16.0 * PI,
+                place: Vec3::ZERO,
+                range,
+                cone: Some(cone),
+            };
+            Source::Bulb(bulb).lux(&mesh)
         };
-        let (detail, trial, fix) = match (best, &self.elsewhere) {
-            (None, None) => (
-                "the scene has no light".into(),
-                gives(
-                    "From a default `DirectionalLight`",
-                    Light {
-                        entity: Entity::PLACEHOLDER,
-                        layers: default(),
-                        strength: DirectionalLight::default().illuminance,
-                        bulb: None,
-                        cone: None,
-                    },
-                ),
-                "Spawn a `DirectionalLight` or a `PointLight`.",
-            ),
-            (None, Some(light)) => (
-                format!(
-                    "the light {} is on {}, and the camera sees {}",
-                    name(light),
-                    layer_list(&light.layers),
-                    layer_list(&self.camera_layers)
-                ),
-                gives("With that light", light.clone()),
-                "Give the light the camera's `RenderLayers`.",
-            ),
-            (Some(light), _) => match (light.bulb, light.distance(center, radius)) {
-                (Some((place, range)), distance) if distance >= range => (
-                    format!(
-                        "the nearest light, {}, is {} away and its range is {}",
-                        name(light),
-                        number(distance),
-                        number(range)
-                    ),
-                    gives(
-                        "Within range",
-                        Light {
-                            bulb: Some((place, f32::INFINITY)),
-                            ..light.clone()
-                        },
-                    ),
-                    "Raise the light's `range`, or move it nearer.",
-                ),
-                _ if !light.is_aimed_at(center, radius) => (
-                    format!("the spot light {} points elsewhere", name(light)),
-                    gives(
-                        "Within the cone",
-                        Light {
-                            cone: None,
-                            ..light.clone()
-                        },
-                    ),
-                    "Aim the light with `Transform::looking_at`, or widen its `outer_angle`.",
-                ),
-                _ => (
-                    format!(
-                        "the light {} gives it {} lux at most, and at EV100 {} anything under {} \
-                         is black",
-                        name(light),
-                        number(light.lux(center, radius)),
-                        number(self.exposure.ev100),
-                        number(least_lux),
-                    ),
-                    {
-                        let unit = Light {
-                            strength: 1.0,
-                            ..light.clone()
-                        };
-                        // Ten times the least is a clear mid grey.
-                        let strength = 10.0 * least_lux / unit.lux(center, radius);
-                        let units = if light.bulb.is_some() {
-                            "lumens"
-                        } else {
-                            "lux"
-                        };
-                        gives(
-                            &format!("From a white light of {} {units} there", number(strength)),
-                            Light { strength, ..unit },
-                        )
-                    },
-                    "Raise the light's `intensity` or `illuminance` (a point light's default is \
-                     1,000,000), or lower `Exposure::ev100`.",
-                ),
-            },
-        };
-        let ambient = if self.ambient > 0.0 {
-            "so only the dim ambient light shows it"
-        } else {
-            "and there is no ambient light"
-        };
-        Some(Darkness {
-            detail: format!("{detail}, {ambient}. {trial}"),
-            fix,
-        })
+        assert_eq!(lux(2.5, Dir3::NEG_Z), 1.0);
+        assert_eq!(lux(1.5, Dir3::NEG_Z), 0.0);
+        assert_eq!(lux(2.5, Dir3::X), 0.0);
     }
 }

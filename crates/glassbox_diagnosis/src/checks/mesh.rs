@@ -28,8 +28,7 @@ impl MeshFacts {
         let has_length =
             |normals: &[[f32; 3]]| normals.iter().any(|&it| Vec3::from(it).length() > 0.0);
         let has_normals = Some(normals.is_some_and(|it| it.as_float3().is_none_or(has_length)));
-        let fault =
-            fault_of(mesh).map(|(detail, fix)| Finding::problem(Cause::BadMesh, detail, fix));
+        let fault = fault_of(mesh);
         Self {
             triangles: corner_count(mesh) / 3,
             faces_inwards: fault.is_none().then(|| faces_inwards(mesh)).flatten(),
@@ -47,16 +46,18 @@ fn corner_count(mesh: &Mesh) -> usize {
     mesh.indices().map_or_else(vertices, Indices::len)
 }
 
-fn fault_of(mesh: &Mesh) -> Option<(String, &'static str)> {
+fn fault_of(mesh: &Mesh) -> Option<Finding> {
+    let bad =
+        |detail: String, fix: &'static str| Some(Finding::problem(Cause::BadMesh, detail, fix));
     let Some(positions) = mesh.attribute(Mesh::ATTRIBUTE_POSITION) else {
-        return Some((
+        return bad(
             "its mesh has no positions.".into(),
             "Insert `Mesh::ATTRIBUTE_POSITION`.",
-        ));
+        );
     };
     let vertices = positions.len();
     if let Some((attribute, values)) = mesh.attributes().find(|it| it.1.len() != vertices) {
-        return Some((
+        return bad(
             format!(
                 "its mesh has {}, but {} of {}. Bevy cuts them all to the shortest.",
                 count(vertices as u32, "position"),
@@ -64,7 +65,7 @@ fn fault_of(mesh: &Mesh) -> Option<(String, &'static str)> {
                 attribute.name
             ),
             "Give every attribute one value for each vertex.",
-        ));
+        );
     }
     let topology = mesh.primitive_topology();
     let restart = match mesh.indices() {
@@ -76,13 +77,13 @@ fn fault_of(mesh: &Mesh) -> Option<(String, &'static str)> {
         .filter(|&index| index != restart || !topology.is_strip())
         .max();
     if let Some(index) = greatest.filter(|&index| index >= vertices) {
-        return Some((
+        return bad(
             format!(
                 "its mesh has the index {index}, but only {}.",
                 count(vertices as u32, "position")
             ),
             "Keep every index below the number of vertices. They count from 0.",
-        ));
+        );
     }
     let corners = corner_count(mesh);
     let (least, step) = match topology {
@@ -98,30 +99,30 @@ fn fault_of(mesh: &Mesh) -> Option<(String, &'static str)> {
         "vertices"
     };
     if corners == 0 {
-        return Some((
+        return bad(
             format!("its mesh has no {listed}, and so nothing to draw."),
             "Fill the mesh before it is drawn.",
-        ));
+        );
     }
     if corners < least || !corners.is_multiple_of(step) {
-        return Some((
+        return bad(
             format!(
                 "its mesh has {corners} {listed}, which do not fit a `{topology:?}`: that takes \
                  {least} for each."
             ),
             "Give it the indices of whole triangles or lines, or the `PrimitiveTopology` that \
              they were made for.",
-        ));
+        );
     }
     let vertex = positions
         .as_float3()?
         .iter()
         .position(|&it| !Vec3::from(it).is_finite())?;
-    Some((
+    bad(
         format!("the position of its vertex {vertex} is not finite."),
         "Look for a division by zero, or a zero vector that was normalized, where the mesh is \
          made.",
-    ))
+    )
 }
 
 /// A surface is closed if its area vectors cancel, and then their moment is the volume within.
@@ -197,7 +198,7 @@ mod tests {
                     vec![Vec3::ZERO, Vec3::X, Vec3::Y],
                 )
                 .with_inserted_indices(Indices::U16(vec![0, 1, 2, u16::MAX, 2, 1]));
-            fault_of(&mesh).map(|(detail, _)| detail)
+            fault_of(&mesh).map(|finding| finding.detail)
         };
         assert_eq!(fault(PrimitiveTopology::TriangleStrip), None);
         assert_eq!(
