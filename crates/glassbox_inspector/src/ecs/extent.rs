@@ -56,23 +56,13 @@ pub fn follow_focus(
         survey.focus = focus(in_view.collect(), eye).or(survey.focus);
         survey.made_at = time.elapsed();
     }
-    let selected = inspector.selection.map(|it| it.entity);
-    let missed = selected.filter(|&it| {
-        subject
-            .readings
-            .verdict(it)
-            .is_some_and(|it| !it.is_visible())
+    let verdict = (inspector.selection).and_then(|it| subject.readings.verdict(it.entity));
+    let missed = verdict.filter(|it| !it.is_visible()).and_then(|it| {
+        let (transform, bounds, _) = meshes.get(it.entity).ok()?;
+        let mesh = bounding_sphere(transform.affine(), bounds);
+        with_frustum(mesh, view.view_from_world)
     });
-    let with_frustum =
-        missed
-            .and_then(|it| meshes.get(it).ok())
-            .and_then(|(transform, bounds, _)| {
-                with_frustum(
-                    bounding_sphere(transform.affine(), bounds),
-                    view.view_from_world,
-                )
-            });
-    if let Some(goal) = with_frustum.or(survey.focus) {
+    if let Some(goal) = missed.or(survey.focus) {
         let focus = subject.readings.focus.get_or_insert(goal);
         let share = 1.0 - (-GLIDE_RATE * time.delta_secs()).exp();
         focus.centre = focus.centre.lerp(goal.centre, share);

@@ -72,9 +72,9 @@ pub fn install(app: &mut App) {
     );
     app.init_resource::<Host>()
         .init_resource::<subject::Subject>()
-        .init_resource::<edits::Edits>()
+        .init_resource::<Edits>()
         .init_resource::<pictures::LivePictures>()
-        .init_resource::<draw::PanelState>()
+        .init_resource::<PanelState>()
         .add_observer(probes::disown::<Probe<Counts>>)
         .add_observer(probes::disown::<Probe<Drawn>>)
         .add_observer(probes::disown::<Probe<Picked>>)
@@ -140,6 +140,27 @@ fn toggle(
 }
 
 /// True for one frame more after closing, in which each system takes back what it added.
-fn open_or_closing(inspector: Res<Inspector>, host: Res<Host>) -> bool {
-    inspector.open || host.context().is_some()
+fn open_or_closing(inspector: Res<Inspector>, mut was_open: Local<bool>) -> bool {
+    std::mem::replace(&mut *was_open, inspector.open) || inspector.open
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use bevy::time::TimePlugin;
+
+    #[test]
+    fn closing_gives_the_clock_back_even_with_no_camera_to_draw_on() {
+        let mut app = App::new();
+        app.add_plugins(TimePlugin)
+            .init_resource::<subject::Subject>()
+            .init_resource::<Inspector>()
+            .add_systems(PreUpdate, clock::control.run_if(open_or_closing));
+        hold_clock(app.world_mut(), true);
+        for open in [true, false] {
+            app.world_mut().resource_mut::<Inspector>().open = open;
+            app.update();
+            assert_eq!(app.world().resource::<Time<Virtual>>().is_paused(), open);
+        }
+    }
 }

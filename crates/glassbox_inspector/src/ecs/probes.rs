@@ -27,33 +27,27 @@ pub fn request(
         AppsOwn<PixelHistory>,
     ),
 ) {
-    let camera = subject.camera;
+    let (camera, requests) = (subject.camera, &panels.requests);
     let previewed = camera.filter(|camera| !glassbox.contains(*camera));
+    let listed = camera.filter(|_| requests.drawn);
+    let timed = camera.filter(|_| requests.pass_times);
+    let traced = (inspector.selection).filter(|_| requests.report.load(Relaxed));
+    let triangle = traced.map(Selection::triangle_id);
+    let pixel = inspector.pixel.filter(|_| requests.history.load(Relaxed));
+
     commands.run_system_cached_with(keep_on::<Preview>, previewed);
     commands.run_system_cached_with(keep_on::<Probe<Counts>>, camera);
-    let listed = camera.filter(|_| panels.requests.drawn);
     commands.run_system_cached_with(keep_on::<Probe<Drawn>>, listed);
+    commands.run_system_cached_with(keep_on::<Probe<PassTimes>>, timed);
     commands.run_system_cached_with(ask::<Picked>, camera.zip(subject.clicked));
-    let traced = inspector
-        .selection
-        .filter(|_| panels.requests.report.load(Relaxed));
-    let triangle = traced.map(Selection::triangle_id);
-    let pixel = inspector
-        .pixel
-        .filter(|_| panels.requests.history.load(Relaxed));
     commands.run_system_cached_with(ask::<TriangleReport>, camera.zip(triangle));
     commands.run_system_cached_with(ask::<PixelHistory>, camera.zip(pixel));
-    commands.run_system_cached_with(
-        ask::<Neighborhood>,
-        camera.zip(panels.requests.neighborhood),
-    );
-    let timed = camera.filter(|_| panels.requests.pass_times);
-    commands.run_system_cached_with(keep_on::<Probe<PassTimes>>, timed);
+    commands.run_system_cached_with(ask::<Neighborhood>, camera.zip(requests.neighborhood));
 
-    subject.readings.app_asks_history =
-        camera.is_some_and(|camera| apps_histories.contains(camera));
-    subject.readings.app_picks = camera.is_some_and(|camera| apps_picks.contains(camera));
-    subject.readings.app_traces = camera.is_some_and(|camera| apps_reports.contains(camera));
+    let readings = &mut subject.readings;
+    readings.app_picks = camera.is_some_and(|camera| apps_picks.contains(camera));
+    readings.app_traces = camera.is_some_and(|camera| apps_reports.contains(camera));
+    readings.app_asks_history = camera.is_some_and(|camera| apps_histories.contains(camera));
 }
 
 fn keep_on<P: Component + Default>(In(wanted): In<Option<Entity>>, mut holders: Holders<P>) {

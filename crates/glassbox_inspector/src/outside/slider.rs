@@ -92,26 +92,23 @@ impl Slider {
             .map(|at| track.progress_at(at).nearest());
         track.paint(ui, motion.now, hovered);
         if let Some(space) = hovered {
-            let (_, step) = describe(space);
+            let step = describe(space);
             response.on_hover_text_at_pointer(format!("{step} Click to go there, or drag."));
         }
         motion.now
     }
 }
 
-/// A stop's label, and the step that leads to it.
-fn describe(space: Space) -> (&'static str, &'static str) {
+/// The step that leads to a stop.
+fn describe(space: Space) -> &'static str {
     match space {
-        Space::Model => ("Model", "The selected mesh, as it is stored."),
-        Space::World => ("World", "Each mesh, placed by its model matrix."),
-        Space::View => ("View", "The world, moved by the view matrix."),
-        Space::Clip => ("Clip", "After the projection matrix, before the divide."),
-        Space::Ndc => (
-            "NDC",
-            "Normalized device coordinates: after the divide by w.",
-        ),
-        Space::Screen => ("Screen", "Flat, and measured from 0 to 1."),
-        Space::Window => ("Window", "In pixels, by the viewport matrix."),
+        Space::Model => "The selected mesh, as it is stored.",
+        Space::World => "Each mesh, placed by its model matrix.",
+        Space::View => "The world, moved by the view matrix.",
+        Space::Clip => "After the projection matrix, before the divide.",
+        Space::Ndc => "Normalized device coordinates: after the divide by w.",
+        Space::Screen => "Flat, and measured from 0 to 1.",
+        Space::Window => "In pixels, by the viewport matrix.",
     }
 }
 
@@ -155,11 +152,10 @@ impl Track {
             painter.circle_filled(stop, 4.0, if passed { theme::ACCENT } else { theme::MUTED });
             let lit = space == now.nearest() || Some(space) == hovered;
             let color = if lit { theme::STRONG } else { theme::MUTED };
-            let (label, _) = describe(space);
             painter.text(
                 pos2(stop.x, stop.y + 9.0),
                 Align2::CENTER_TOP,
-                label,
+                space.name(),
                 font.clone(),
                 color,
             );

@@ -138,8 +138,10 @@ impl<T: Clone + PartialEq> Setting<T> {
     }
 
     pub fn reset(&mut self) {
-        self.set(self.original().unwrap_or_else(|| self.value.clone()));
-        self.original = None;
+        if let Some(original) = self.original() {
+            self.set(original);
+        }
+        (self.original, self.refused) = (None, None);
     }
 
     /// Gives `write` the user's edit since the last call, if there is one. Follow afterwards.
@@ -198,6 +200,13 @@ mod tests {
         setting.reset();
         setting.sync(&mut field);
         assert_eq!((field, setting.original()), (1, None));
+    }
+
+    #[test]
+    fn resetting_the_apps_own_nan_is_no_edit() {
+        let mut setting = Setting::new(f32::NAN);
+        setting.reset();
+        assert!(!setting.was_edited());
     }
 
     #[test]

@@ -6,13 +6,13 @@ pub(crate) mod names;
 use crate::{
     Inspector, Selection, ecs,
     outside::KeptOutside,
-    ui::{KeptLoupe, KeptPanels},
+    ui::{KeptLoupe, KeptPanels, StageTab, Tab},
 };
 use bevy::prelude::*;
 use glassbox_probe::Look;
 use glassbox_settings::storage::Finite;
 use glassbox_spaces::{Convention, Space, WindowY};
-use names::{ConventionName, SpaceName, WindowYName};
+use names::{ConventionName, LookName, SpaceName, WindowYName};
 use serde::{Deserialize, Serialize};
 
 /// The stage and its tab, the looks, the outside view, the loupe, the selection and the layout.
@@ -22,9 +22,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize, Debug, Default, Clone, PartialEq)]
 #[serde(default, deny_unknown_fields)]
 pub struct Snapshot {
-    pub(crate) stage: crate::ui::StageTab,
+    pub(crate) stage: StageTab,
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) look: Option<names::LookName>,
+    pub(crate) look: Option<LookName>,
     #[serde(with = "SpaceName")]
     space: Space,
     #[serde(skip_serializing_if = "is_default")]
@@ -48,7 +48,7 @@ pub struct Snapshot {
     /// `None` is the usual one.
     pub(crate) layout: Option<layout::Layout>,
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) alone: Option<crate::ui::Tab>,
+    pub(crate) alone: Option<Tab>,
 }
 
 #[derive(Serialize, Deserialize, Debug, Clone, PartialEq)]
@@ -82,7 +82,7 @@ impl Snapshot {
             return snapshot;
         };
         state.panels.keep(inspector.stage, &mut snapshot);
-        snapshot.look = state.pictures.camera_look.map(names::LookName);
+        snapshot.look = state.pictures.camera_look.map(LookName);
         snapshot.space = inspector.space;
         snapshot.selection = inspector.selection.and_then(|selection| {
             Some(Selected {
