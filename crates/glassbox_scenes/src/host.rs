@@ -4,7 +4,7 @@
 //! and the schedules that it fills are run on the host's world for as long as it is open.
 
 use bevy::{ecs::entity::EntityHashSet, prelude::*};
-use bevy_glassbox::inspector::{Inspector, Page};
+use bevy_glassbox::inspector::Page;
 
 use crate::{Choices, Example, examples::broken_scenes};
 
@@ -38,12 +38,9 @@ impl Example {
 
         let mut spawned = world.query_filtered::<Entity, Or<(With<Transform>, With<Page>)>>();
         let before: EntityHashSet = spawned.iter(world).collect();
-        let was_presenting = world.resource::<Inspector>().presenting;
         if let Some(mut startup) = schedules.remove(Startup) {
             startup.run(world);
         }
-        // An example sets the whole resource.
-        world.resource_mut::<Inspector>().presenting = was_presenting;
         let new = spawned.iter(world).filter(|it| !before.contains(it));
         for entity in Vec::from_iter(new) {
             world.entity_mut(entity).insert(Prop);

@@ -1,11 +1,11 @@
 //! What the examples share.
 
 mod choices;
-mod overlay;
+pub mod pages;
 pub mod props;
 mod sight;
 pub mod style;
 
 pub use choices::Choices;
-pub use overlay::overlay_camera;
+pub use pages::overlay_camera;
 pub use sight::Sight;

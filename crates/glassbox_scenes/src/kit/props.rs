@@ -36,14 +36,7 @@ pub struct Props<'w, 's> {
 impl Props<'_, '_> {
     /// A camera that Glassbox draws, and a sun to see by. Stage settings go on the camera returned.
     pub fn camera_and_sun(&mut self, lens: Lens, eye: Transform) -> Result<EntityCommands<'_>> {
-        self.commands.spawn((
-            Name::new("Sun"),
-            DirectionalLight {
-                illuminance: 4000.0,
-                ..default()
-            },
-            Transform::from_xyz(1.5, 3.0, 2.5).looking_at(Vec3::ZERO, Vec3::Y),
-        ));
+        self.commands.spawn(sun(vec3(1.5, 3.0, 2.5)));
         Ok(self.commands.spawn((
             Name::new("Camera"),
             Eye,
@@ -155,6 +148,16 @@ impl Props<'_, '_> {
         self.commands
             .spawn((Name::new(name.to_owned()), shape, material))
     }
+}
+
+/// It shines from `place` towards the origin.
+pub fn sun(place: Vec3) -> impl Bundle {
+    let light = DirectionalLight {
+        illuminance: 4000.0,
+        ..default()
+    };
+    let aimed = Transform::from_translation(place).looking_at(Vec3::ZERO, Vec3::Y);
+    (Name::new("Sun"), light, aimed)
 }
 
 /// Every cell of a grid, row by row.

@@ -1,23 +1,20 @@
 //! The colours, type and layout of the examples that have a page, and of the scene builder.
 
-use bevy::prelude::{Color, ColorToPacked, Command, World};
+use bevy::prelude::{Color, ColorToPacked};
 use bevy_egui::egui::{
     Align, Color32, FontId, Rect, Sense, TextStyle, Ui, UiBuilder, Vec2, Visuals, vec2,
 };
-use bevy_glassbox::inspector::{Inspector, Page};
-
-use crate::Choices;
 
 /// Behind everything.
-pub const PAGE: Color32 = Color32::from_rgb(0x1b, 0x1e, 0x25);
+pub(crate) const PAGE: Color32 = Color32::from_rgb(0x1b, 0x1e, 0x25);
 /// Behind a drawing.
-pub const BACKDROP: Color32 = Color32::from_rgb(0x12, 0x14, 0x19);
+pub(crate) const BACKDROP: Color32 = Color32::from_rgb(0x12, 0x14, 0x19);
 /// Of grids and frames.
-pub const LINE: Color32 = Color32::from_rgb(0x33, 0x39, 0x45);
+pub(crate) const LINE: Color32 = Color32::from_rgb(0x33, 0x39, 0x45);
 /// Of most text.
 pub const TEXT: Color32 = Color32::from_rgb(0xd5, 0xd9, 0xe0);
 /// Of hints.
-pub const MUTED: Color32 = Color32::from_rgb(0x9a, 0xa3, 0xb2);
+pub(crate) const MUTED: Color32 = Color32::from_rgb(0x9a, 0xa3, 0xb2);
 /// Of headings and outlines.
 pub const ACCENT: Color32 = Color32::from_rgb(0x6c, 0xb4, 0xf0);
 /// Of what the user has chosen.
@@ -31,9 +28,14 @@ pub const AXES: [(&str, Color32); 4] = [
 ];
 
 /// Without its alpha.
-pub fn color32(color: impl Into<Color>) -> Color32 {
+pub(crate) fn color32(color: impl Into<Color>) -> Color32 {
     let [r, g, b] = color.into().to_srgba().to_u8_array_no_alpha();
     Color32::from_rgb(r, g, b)
+}
+
+/// The other way round.
+pub(crate) fn color(color: Color32) -> Color {
+    Color::srgb_u8(color.r(), color.g(), color.b())
 }
 
 /// A page is laid out at this size, and scaled to fit its room.
@@ -41,7 +43,7 @@ const SIZE: Vec2 = vec2(1280.0, 672.0);
 const BODY: f32 = 15.0;
 
 /// Clears `room`, and returns the page in the middle of it.
-pub fn page(room: &mut Ui) -> Ui {
+pub(crate) fn page(room: &mut Ui) -> Ui {
     let rect = room.max_rect();
     room.painter().rect_filled(rect, 0.0, PAGE);
     let scale = (rect.size() / SIZE).min_elem().max(0.25);
@@ -90,28 +92,18 @@ fn restyle(ui: &mut Ui, scale: f32) {
 }
 
 /// How much larger than 1280 x 672 the page of `ui` is.
-pub fn scale(ui: &Ui) -> f32 {
+pub(crate) fn scale(ui: &Ui) -> f32 {
     TextStyle::Body.resolve(ui.style()).size / BODY
 }
 
 /// For text that is painted on a drawing.
-pub fn label_font(ui: &Ui) -> FontId {
+pub(crate) fn label_font(ui: &Ui) -> FontId {
     FontId::proportional(14.0 * scale(ui))
 }
 
 /// A part of the page, by its left, top, width and height at 1280 x 672.
-pub fn part(page: &mut Ui, name: &str, rect: [f32; 4]) -> Ui {
+pub(crate) fn part(page: &mut Ui, name: &str, rect: [f32; 4]) -> Ui {
     let [left, top, width, height] = rect.map(|length| length * scale(page));
     let rect = Rect::from_min_size(page.max_rect().min + vec2(left, top), vec2(width, height));
     page.new_child(UiBuilder::new().id_salt(name).max_rect(rect))
-}
-
-/// Gives the example a `page` of its own, and starts on it.
-pub fn open_on(page: Page) -> impl Command<Out = ()> {
-    move |world: &mut World| {
-        let page = Some(world.spawn(page.home()).id());
-        world.init_resource::<Choices>();
-        let mut inspector = world.resource_mut::<Inspector>();
-        (inspector.open, inspector.page) = (true, page);
-    }
 }

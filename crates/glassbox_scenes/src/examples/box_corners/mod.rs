@@ -11,7 +11,7 @@ mod similar_triangles;
 use bevy::prelude::*;
 use bevy_glassbox::inspector::Page;
 
-use crate::kit::style;
+use crate::kit::{pages, style};
 
 /// Adds the scene to an app that has `GlassboxPlugins`.
 pub fn plugin(app: &mut App) {
@@ -19,9 +19,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn open_page(mut commands: Commands) {
-    // The eye draws into an image, so the window needs a camera of its own.
-    // With one sample, like the overlays: Bevy gives the 2D cameras of a window one depth buffer.
-    commands.spawn((Camera2d, Msaa::Off));
+    commands.spawn(pages::blank_camera());
     let tooltip = "The box's picture, and the working for each corner.";
-    commands.queue(style::open_on(Page::new("Box", tooltip, page::show)));
+    commands.queue(pages::open_on(Page::new("Box", tooltip, page::show)));
 }

@@ -1,5 +1,6 @@
 //! The box, and the camera that draws it into an image.
 
+use super::style;
 use bevy::{
     asset::RenderAssetUsages,
     camera::RenderTarget,
@@ -61,7 +62,7 @@ pub fn spawn(
         Glassbox::default(),
         Camera {
             order: -1,
-            clear_color: Color::srgb_u8(0x12, 0x14, 0x19).into(),
+            clear_color: style::color(style::BACKDROP).into(),
             ..default()
         },
         lens.projection()?,
@@ -87,7 +88,7 @@ pub fn spawn(
         Name::new("Edges"),
         TheBox,
         Mesh3d(meshes.add(lines)),
-        unlit(Color::srgb_u8(0x6c, 0xb4, 0xf0)),
+        unlit(style::color(style::ACCENT)),
         LineWidth(2.0),
         Transform::from_translation(HOME),
         children![(

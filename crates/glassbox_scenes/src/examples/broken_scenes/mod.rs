@@ -10,7 +10,7 @@ use bevy_glassbox::{diagnosis::Finding, inspector::Page, prelude::*};
 
 use crate::{
     Choices,
-    kit::{props::Eye, style},
+    kit::{pages, props::Eye, style},
     overlay_camera,
 };
 use scenes::{BrokenScene, Cast, Symptom};
@@ -33,7 +33,7 @@ fn setup(mut commands: Commands) {
     // One scene adds a `Camera2d` with the same samples, and all those of a window must agree.
     commands.spawn((Name::new("Camera"), Camera3d::default(), Msaa::Off, Eye));
     let tooltip = "Choose a mistake, read its verdict and fix it.";
-    commands.queue(style::open_on(Page::new("Gallery", tooltip, show_gallery)));
+    commands.queue(pages::open_on(Page::new("Gallery", tooltip, show_gallery)));
 }
 
 fn open_chosen(world: &mut World) {

@@ -1,6 +1,9 @@
 //! Flatland as a 3D scene: a wall for each edge, and a camera with one row of pixels.
 
-use super::land::{Eye, Land, Pose, Shape, in_space};
+use super::{
+    land::{Eye, Land, Pose, Shape, in_space},
+    style,
+};
 use crate::Choices;
 use bevy::{
     asset::RenderAssetUsages,
@@ -47,7 +50,7 @@ pub fn spawn(
         Probe::<Pixels>::default(),
         Camera {
             order: -1,
-            clear_color: Color::srgb_u8(0x12, 0x14, 0x19).into(),
+            clear_color: style::color(style::BACKDROP).into(),
             ..default()
         },
         RenderTarget::Image(image.clone().into()),

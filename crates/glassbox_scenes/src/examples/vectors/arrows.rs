@@ -23,7 +23,7 @@ pub fn draw(mut draw: Draw, tips: Query<(&Tip, &Transform)>, axes: Single<&Trans
         }
     }
     for (axis, (_, color)) in Vec3::AXES.into_iter().zip(style::AXES) {
-        let color = Color::srgb_u8(color.r(), color.g(), color.b());
+        let color = style::color(color);
         draw.line(in_world(-REACH * axis), Vec3::ZERO, 1.0, SLATE);
         draw.line(Vec3::ZERO, in_world((REACH + 0.3) * axis), 1.5, color);
     }

@@ -10,7 +10,7 @@ mod panel;
 use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*};
 use bevy_glassbox::{inspector::Page, prelude::*};
 
-use crate::kit::{props::*, style};
+use crate::kit::{pages, props::*};
 use pair::Pair;
 
 /// The name and colour of each vector.
@@ -54,6 +54,6 @@ fn setup(mut props: Props) -> Result {
     }
 
     let tooltip = "Drag two vectors, and read their products.";
-    (props.commands).queue(style::open_on(Page::new("Vectors", tooltip, page::show)));
+    (props.commands).queue(pages::open_on(Page::new("Vectors", tooltip, page::show)));
     Ok(())
 }

@@ -15,19 +15,15 @@ const GLOW_SHADER: Handle<Shader> = uuid_handle!("6f3c1f0e-5a0b-4c57-9a53-0d8f2b
 const DRAFT_SHADER: Handle<Shader> = uuid_handle!("6f3c1f0e-5a0b-4c57-9a53-0d8f2b7e4a02");
 
 /// The colour of a glow, in WGSL.
-pub const GOLD: &str = "vec4(1.0, 0.6, 0.1, 1.0)";
+pub(super) const GOLD: &str = "vec4(1.0, 0.6, 0.1, 1.0)";
 
-pub(super) struct MaterialsPlugin;
-
-impl Plugin for MaterialsPlugin {
-    fn build(&self, app: &mut App) {
-        app.init_asset::<Forgotten>().add_plugins((
-            MaterialPlugin::<Glow>::default(),
-            MaterialPlugin::<Draft>::default(),
-            MaterialPlugin::<Bumpy>::default(),
-        ));
-        set_shader(app.world_mut(), &GLOW_SHADER, "", GOLD);
-    }
+pub(super) fn plugin(app: &mut App) {
+    app.init_asset::<Forgotten>().add_plugins((
+        MaterialPlugin::<Glow>::default(),
+        MaterialPlugin::<Draft>::default(),
+        MaterialPlugin::<Bumpy>::default(),
+    ));
+    set_shader(app.world_mut(), &GLOW_SHADER, "", GOLD);
 }
 
 fn set_shader(world: &mut World, handle: &Handle<Shader>, imports: &str, color: &str) {
@@ -54,7 +50,7 @@ impl Material for Glow {
 
 /// The same, but its `MaterialPlugin` is never added.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub struct Forgotten {}
+pub(super) struct Forgotten {}
 
 impl Material for Forgotten {
     fn fragment_shader() -> ShaderRef {
@@ -81,7 +77,7 @@ impl Material for Draft {
 
 /// It refuses a mesh without tangents.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub struct Bumpy {}
+pub(super) struct Bumpy {}
 
 impl Material for Bumpy {
     fn fragment_shader() -> ShaderRef {

@@ -13,11 +13,13 @@ use bevy::{
 };
 use bevy_glassbox::prelude::*;
 
-use crate::{Prop, host::despawn_all};
+use crate::{
+    Prop,
+    host::despawn_all,
+    kit::props::{CORAL, TEAL, sun},
+};
 
 const BACKGROUND: Color = Color::srgb(0.10, 0.13, 0.20);
-const CORAL: Color = Color::srgb(0.95, 0.40, 0.30);
-const TEAL: Color = Color::srgb(0.16, 0.72, 0.64);
 
 /// One mistake, made in a scene that is otherwise a lit cube before the camera.
 pub struct BrokenScene {
@@ -54,7 +56,7 @@ pub fn all() -> Vec<&'static BrokenScene> {
 
 /// What the scenes need of the app.
 pub fn plugin(app: &mut App) {
-    app.add_plugins(materials::MaterialsPlugin)
+    app.add_plugins(materials::plugin)
         .add_systems(Update, stir_morphs);
 }
 
@@ -97,17 +99,9 @@ impl Cast {
         if let Some(mut camera) = world.get_mut::<Camera>(camera) {
             camera.is_active = true;
         }
-        let sun = (
-            Name::new("Sun"),
-            DirectionalLight {
-                illuminance: 4000.0,
-                ..default()
-            },
-            Transform::from_xyz(1.0, 2.0, 3.0).looking_at(Vec3::ZERO, Vec3::Y),
-        );
         let cast = Self {
             camera,
-            sun: world.spawn((Part, sun)).id(),
+            sun: world.spawn((Part, sun(vec3(1.0, 2.0, 3.0)))).id(),
             subject: world.spawn((Part, Name::new("Subject"), turned())).id(),
             extra: world.spawn(Part).id(),
         };

@@ -47,11 +47,7 @@ pub const SCENES: &[BrokenScene] = &[
         cause: Cause::NoLight,
         title: "No light at all",
         symptom: Symptom::TooDark,
-        spoil: |set| {
-            set.world
-                .entity_mut(set.cast.sun)
-                .remove::<DirectionalLight>();
-        },
+        spoil: remove_sun,
         remedy: "Spawn a light",
         fix: |set| {
             set.put(set.cast.sun, DirectionalLight::default());
@@ -139,11 +135,15 @@ fn masked(cutoff: f32) -> StandardMaterial {
     }
 }
 
-/// In the place of the sun.
-fn bulb(set: &mut Set, intensity: f32, range: f32) {
+fn remove_sun(set: &mut Set) {
     set.world
         .entity_mut(set.cast.sun)
         .remove::<DirectionalLight>();
+}
+
+/// In the place of the sun.
+fn bulb(set: &mut Set, intensity: f32, range: f32) {
+    remove_sun(set);
     let light = PointLight {
         intensity,
         range,
