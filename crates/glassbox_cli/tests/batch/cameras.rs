@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::math::{Mat3, Mat4, Vec3, Vec3Swizzles, Vec4Swizzles, vec3};
 use serde_json::{from_value, json};
 
-use crate::support::{BOX, Folder, assert_fails_saying, assert_numbers};
+use crate::support::{BOX, Folder, assert_fails_saying, assert_numbers, cells};
 
 const BOX_CENTRE: Vec3 = vec3(0.0, 0.0, -4.0);
 const WIDTH: usize = 48;
@@ -24,7 +24,7 @@ fn unproject(folder: &Folder, view: &str) -> Vec<(usize, Vec3)> {
     let ray_from_pixel = Mat3::from_cols_array_2d(&rows).transpose().inverse();
     let world_from_camera = world_from_camera(folder, view);
     let depths = folder.npy::<f32>(&format!("{view}.depth.npy"), &[HEIGHT as u64, WIDTH as u64]);
-    (crate::cells(&depths, WIDTH).filter(|&(_, _, depth)| depth > 0.0))
+    (cells(&depths, WIDTH).filter(|&(_, _, depth)| depth > 0.0))
         .map(|(x, y, depth)| {
             let ray = ray_from_pixel * vec3(x as f32 + 0.5, y as f32 + 0.5, 1.0);
             let point = match record["projection"].as_str().unwrap() {

@@ -2,10 +2,7 @@
 
 use serde_json::json;
 
-use crate::{
-    FACE_ON, assert_near, cells,
-    support::{Folder, assert_fails_saying, stderr},
-};
+use crate::support::{FACE_ON, Folder, SQUARE, assert_fails_saying, assert_near, cells, stderr};
 
 const XYZ: &str = "property double x\nproperty double y\nproperty double z\n";
 const ONE_FACE: &str = "element face 1\nproperty list uchar int vertex_indices\n";
@@ -109,7 +106,7 @@ fn an_obj_line_is_drawn() {
 
 #[test]
 fn a_missing_library_is_named_and_the_model_is_drawn() {
-    let model = format!("mtllib gone.mtl\nusemtl red\n{}", crate::SQUARE);
+    let model = format!("mtllib gone.mtl\nusemtl red\n{SQUARE}");
     let folder = Folder::new().with("a.obj", model);
     let output = folder.succeed(&format!(
         "render a.obj {FACE_ON} --background=000000 -o c.png"

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use super::*;
+use crate::support::{BOX, Folder, assert_fails_saying, stderr};
 
 #[test]
 fn no_adapter_gets_one_line() {

@@ -2,10 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{
-    FACE_ON, PINHOLE,
-    support::{BOX, Folder, SQUARE, assert_numbers},
-};
+use crate::support::{BOX, FACE_ON, Folder, PINHOLE, SQUARE, assert_numbers};
 
 fn fates(history: &Value) -> Value {
     (history["fragments"].as_array().unwrap().iter())

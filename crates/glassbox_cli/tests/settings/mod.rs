@@ -1,9 +1,6 @@
 //! The options that set stages: one by one, as a preset, and from a file.
 
-use crate::{
-    FACE_ON, assert_near,
-    support::{Folder, SQUARE, assert_fails_saying},
-};
+use crate::support::{FACE_ON, Folder, SQUARE, assert_fails_saying, assert_near};
 
 /// The colour in the middle of the square.
 fn middle(folder: &Folder, options: &str) -> [u8; 4] {

@@ -2,10 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{
-    FACE_ON, PINHOLE,
-    support::{BOX, Folder, SQUARE},
-};
+use crate::support::{BOX, FACE_ON, Folder, PINHOLE, SQUARE};
 
 /// The fates that some triangle met, once they are seen to add up.
 #[track_caller]

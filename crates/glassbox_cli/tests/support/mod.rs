@@ -23,6 +23,12 @@ f 5 6 2\nf 5 2 1
 /// Corners at x, y = ±1 and z = 0, facing +z.
 pub const SQUARE: &str = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3\nf 1 3 4\n";
 
+/// The eye at the origin, and a canvas 2 units wide and 1 unit away.
+pub const PINHOLE: &str = "--eye=0,0,0 --target=0,0,-1 --fov=90";
+
+/// Sees x and y from -2 to 2, at 8 pixels to a unit.
+pub const FACE_ON: &str = "--eye=0,0,5 --target=0,0,0 --ortho=4 --size=32x32";
+
 pub struct Folder(TempDir);
 
 impl Folder {
@@ -127,6 +133,20 @@ impl Folder {
     pub fn file_count(&self) -> usize {
         fs::read_dir(&self.0).unwrap().count()
     }
+}
+
+/// The column, row and value of each pixel.
+pub fn cells<T: Copy>(values: &[T], width: usize) -> impl Iterator<Item = (usize, usize, T)> {
+    (values.iter().enumerate()).map(move |(index, &value)| (index % width, index / width, value))
+}
+
+#[track_caller]
+pub fn assert_near(actual: &[u8], expected: [u8; 4], tolerance: u8) {
+    let is_near = actual
+        .iter()
+        .zip(expected)
+        .all(|(a, b)| a.abs_diff(b) <= tolerance);
+    assert!(is_near, "{actual:?} is not {expected:?}");
 }
 
 pub fn stderr(output: &Output) -> String {

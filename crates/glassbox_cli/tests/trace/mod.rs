@@ -2,10 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{
-    FACE_ON, PINHOLE,
-    support::{BOX, Folder, assert_fails_saying, assert_numbers},
-};
+use crate::support::{BOX, FACE_ON, Folder, PINHOLE, assert_fails_saying, assert_numbers};
 
 #[test]
 fn a_corner_of_the_box_in_each_convention() {

@@ -2,10 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{
-    PINHOLE,
-    support::{BOX, Folder},
-};
+use crate::support::{BOX, Folder, PINHOLE};
 
 /// The near face of [`BOX`], wound the other way.
 const REVERSED: &str = "v -1 -1 -3\nv 1 -1 -3\nv 1 1 -3\nv -1 1 -3\nf 1 3 2\nf 1 4 3\n";
