@@ -1,11 +1,11 @@
 //! A scene and its camera in an app with no window: what the subcommands for one frame start from.
 
 use anyhow::Result;
-use bevy_glassbox::batch::{Look, Studio};
+use bevy_glassbox::batch::{Look, Studio, scene::lights};
 
 use crate::{
     options::SceneOptions,
-    scene::{self, ModelFile, SceneMesh, View, showcase},
+    scene::{ModelFile, SceneMesh, View, showcase},
 };
 
 /// A scene that is loaded, framed and lit, and has not been drawn yet.
@@ -36,7 +36,12 @@ impl Offscreen {
         }
         studio.stage(meshes)?;
         let view = studio.frame(&options.camera.framing())?;
-        scene::light(studio.world_mut(), options, camera, &view);
+        let world = studio.world_mut();
+        match options.look.light {
+            Some(towards) => lights::single(world, towards),
+            None if options.models.is_empty() => lights::daylight(world, &view),
+            None => lights::rig(world, camera),
+        }
         Ok(Self { studio, view })
     }
 }

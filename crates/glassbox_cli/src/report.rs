@@ -42,6 +42,26 @@ pub struct Row<const NUMBERS: usize> {
     pub note: String,
 }
 
+impl<const NUMBERS: usize> Row<NUMBERS> {
+    pub fn heading(label: &str, columns: [&str; NUMBERS], note: &str) -> Self {
+        Self {
+            label: label.into(),
+            numbers: columns.map(String::from),
+            note: note.into(),
+        }
+    }
+
+    /// Columns past the end of `values` stay empty.
+    pub fn decimals(label: &str, values: &[f32], note: &str) -> Self {
+        let cell = |column: usize| values.get(column).copied().map(decimal).unwrap_or_default();
+        Self {
+            label: label.into(),
+            numbers: std::array::from_fn(cell),
+            note: note.into(),
+        }
+    }
+}
+
 /// Makes each column as wide as its widest cell.
 pub fn table<const NUMBERS: usize>(rows: &[Row<NUMBERS>]) -> String {
     let label_width = (rows.iter().map(|row| row.label.chars().count()).max()).unwrap_or(0);

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use bevy::prelude::*;
-use bevy_glassbox::{batch::scene::SceneMesh, diagnosis::Finding, prelude::*};
+use bevy_glassbox::{batch::scene::SceneMesh, diagnosis::Finding, formats::Format, prelude::*};
 use clap::Args;
 use serde_json::{Value, json};
 
@@ -37,45 +37,55 @@ pub fn run(mut options: WhyOptions) -> Result<()> {
     let look = options.scene.look.for_numbers();
     let Offscreen { mut studio, view } = Offscreen::with_look(&options.scene, look)?;
     let verdicts = studio.verdicts(&view)?;
-    let meshes = || {
-        verdicts
-            .iter()
-            .map(|(number, verdict)| (*number, &studio.meshes()[*number], verdict))
-    };
-
-    for (_, mesh, verdict) in
-        meshes().filter(|it| it.2.is_visible() && !asks_for_two_sides(studio.world(), it.1))
-    {
-        for finding in verdict
-            .findings
-            .iter()
-            .filter(|it| it.cause == Cause::BackFacing)
-        {
-            warn!(
-                "{}: the mesh '{}': {}",
-                mesh.model, mesh.name, finding.detail
-            );
-        }
+    let judged = Vec::from_iter(verdicts.iter().map(|&(number, ref verdict)| Judged {
+        number,
+        mesh: &studio.meshes()[number],
+        verdict,
+    }));
+    for one in &judged {
+        warn_of_back_faces(studio.world(), one);
     }
     if options.json {
-        report::print_json(&meshes().map(to_json).collect())
+        report::print_json(&judged.iter().map(to_json).collect())
     } else {
-        report::print(&table(&Vec::from_iter(meshes())))
+        report::print(&table(&judged))
+    }
+}
+
+struct Judged<'a> {
+    number: usize,
+    mesh: &'a SceneMesh,
+    verdict: &'a Verdict,
+}
+
+impl Judged<'_> {
+    fn label(&self) -> String {
+        format!("{} {}", self.number, self.mesh.name.escape_debug())
+    }
+}
+
+/// They show here, and a game would cull them.
+fn warn_of_back_faces(world: &World, Judged { mesh, verdict, .. }: &Judged) {
+    if !verdict.is_visible() || asks_for_two_sides(world, mesh) {
+        return;
+    }
+    for Finding { cause, detail, .. } in &verdict.findings {
+        if *cause == Cause::BackFacing {
+            warn!("{}: the mesh '{}': {detail}", mesh.model, mesh.name);
+        }
     }
 }
 
 /// A glTF material can say so, and a game then draws both too. The other formats cannot.
 fn asks_for_two_sides(world: &World, mesh: &SceneMesh) -> bool {
-    let name = mesh.model.to_lowercase();
     let material = world.get::<MeshMaterial3d<StandardMaterial>>(mesh.entity);
     let material = material.and_then(|it| world.resource::<Assets<StandardMaterial>>().get(it));
-    (name.ends_with(".gltf") || name.ends_with(".glb"))
+    matches!(Format::of(mesh.model.as_ref()), Some(Format::Gltf))
         && material.is_some_and(|it| it.cull_mode.is_none())
 }
 
-type Judged<'a> = (usize, &'a SceneMesh, &'a Verdict);
-
-fn to_json((number, mesh, verdict): Judged) -> Value {
+fn to_json(judged: &Judged) -> Value {
+    let verdict = judged.verdict;
     let first = verdict.finding();
     let findings = verdict.findings.iter().map(|finding| {
         json!({
@@ -89,9 +99,9 @@ fn to_json((number, mesh, verdict): Judged) -> Value {
     // A mesh that is seen may still have something worth saying.
     let told = first.or(verdict.findings.first());
     json!({
-        "entity": number,
-        "name": mesh.name,
-        "model": mesh.model,
+        "entity": judged.number,
+        "name": judged.mesh.name,
+        "model": judged.mesh.model,
         "pixels": verdict.pixels,
         "cause": first.map(|it| it.cause.name()),
         "problem": verdict.problem().is_some(),
@@ -101,42 +111,35 @@ fn to_json((number, mesh, verdict): Judged) -> Value {
     })
 }
 
-fn table(meshes: &[Judged]) -> String {
-    let heading = Row {
-        label: "Mesh".into(),
-        numbers: ["Pixels".into()],
-        note: "Verdict".into(),
-    };
-    let rows = meshes.iter().map(|(number, mesh, verdict)| Row {
-        label: format!("{number} {}", mesh.name.escape_debug()),
-        numbers: [verdict.pixels.to_string()],
-        note: match (verdict.finding(), verdict.problem()) {
-            (Some(finding), Some(_)) => format!("{} !", finding.cause.name()),
-            (Some(finding), None) => finding.cause.name().into(),
-            (None, _) if verdict.pixels > 0 => "seen".into(),
-            (None, _) => "not known".into(),
-        },
-    });
-    let mut text = report::table(&Vec::from_iter([heading].into_iter().chain(rows)));
-    for (number, mesh, verdict) in meshes.iter().filter(|it| !it.2.is_visible()) {
-        text += &format!("\n{number} {}\n", mesh.name.escape_debug());
-        for Finding {
-            cause, detail, fix, ..
-        } in &verdict.findings
-        {
-            text += &format!("  {cause}: {detail}\n  Fix: {fix}\n");
+fn table(all: &[Judged]) -> String {
+    let mut rows = vec![Row::heading("Mesh", ["Pixels"], "Verdict")];
+    rows.extend(all.iter().map(|judged| Row {
+        label: judged.label(),
+        numbers: [judged.verdict.pixels.to_string()],
+        note: in_brief(judged.verdict),
+    }));
+    let mut text = report::table(&rows);
+    for judged in all.iter().filter(|it| !it.verdict.is_visible()) {
+        text += &format!("\n{}\n", judged.label());
+        for it in &judged.verdict.findings {
+            text += &format!("  {}: {}\n  Fix: {}\n", it.cause, it.detail, it.fix);
         }
-        text.extend(
-            verdict
-                .unknown
-                .iter()
-                .map(|it| format!("  Not known: {it}\n")),
-        );
+        if let Some(unknown) = &judged.verdict.unknown {
+            text += &format!("  Not known: {unknown}\n");
+        }
     }
-    let seen = meshes.iter().filter(|it| it.2.pixels > 0).count();
-    let problems = meshes.iter().filter(|it| it.2.problem().is_some()).count();
-    text + &format!(
-        "\n{seen} of {} seen, {problems} with a problem\n",
-        meshes.len()
-    )
+    let verdicts = || all.iter().map(|judged| judged.verdict);
+    let seen = verdicts().filter(|it| it.pixels > 0).count();
+    let problems = verdicts().filter_map(Verdict::problem).count();
+    let count = all.len();
+    format!("{text}\n{seen} of {count} seen, {problems} with a problem\n")
+}
+
+fn in_brief(verdict: &Verdict) -> String {
+    match (verdict.finding(), verdict.problem()) {
+        (Some(finding), Some(_)) => format!("{} !", finding.cause.name()),
+        (Some(finding), None) => finding.cause.name().into(),
+        (None, _) if verdict.pixels > 0 => "seen".into(),
+        (None, _) => "not known".into(),
+    }
 }

@@ -41,8 +41,7 @@ impl SceneOptions {
     }
 }
 
-/// Reads the settings file. Exits as clap does on bad usage, if options that are valid alone make
-/// no sense together.
+/// Reads the settings file. Exits if options that are valid alone make no sense together.
 pub fn settle(camera: &CameraOptions, placement: &Placement, look: &mut LookOptions) -> Result<()> {
     if let Some(reason) = camera.contradiction() {
         exit_with_conflict(reason);

@@ -1,3 +1,5 @@
+//! The axes that normals are written in.
+
 use bevy_glassbox::batch::NormalAxes;
 use clap::Args;
 

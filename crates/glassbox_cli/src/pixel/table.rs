@@ -29,11 +29,8 @@ impl Pixel<'_> {
     }
 
     fn fragments(&self, fragments: &[Fragment]) -> String {
-        let mut rows = vec![Row {
-            label: "Entity".into(),
-            numbers: ["Triangle", "Distance", "Weights"].map(String::from),
-            note: "Fate".into(),
-        }];
+        let columns = ["Triangle", "Distance", "Weights"];
+        let mut rows = vec![Row::heading("Entity", columns, "Fate")];
         rows.extend(fragments.iter().map(|fragment| {
             let number = self.studio.number(fragment.id.entity);
             let number = number.map(|number| number.to_string()).unwrap_or_default();
@@ -57,41 +54,25 @@ impl Pixel<'_> {
 
 fn surface(winner: &Fragment) -> String {
     report::table(&[
-        heading("Visible surface", ["x", "y", "z"]),
-        row("  position", &winner.position.to_array(), "in the world"),
-        row("  normal", &winner.normal.to_array(), "as interpolated"),
-        row("  uv", &winner.uv.to_array(), ""),
+        Row::heading("Visible surface", ["x", "y", "z"], ""),
+        Row::decimals("  position", &winner.position.to_array(), "in the world"),
+        Row::decimals("  normal", &winner.normal.to_array(), "as interpolated"),
+        Row::decimals("  uv", &winner.uv.to_array(), ""),
     ])
 }
 
 fn lighting(terms: Terms) -> String {
     report::table(&[
-        heading("Its linear colour", ["red", "green", "blue"]),
-        row("  base", &terms.base.to_array(), "before any light"),
-        row("  ambient", &terms.ambient.to_array(), ""),
-        row("  diffuse", &terms.diffuse.to_array(), ""),
-        row("  specular", &terms.specular.to_array(), ""),
-        row("  emissive", &terms.emissive.to_array(), ""),
-        row(
+        Row::heading("Its linear colour", ["red", "green", "blue"], ""),
+        Row::decimals("  base", &terms.base.to_array(), "before any light"),
+        Row::decimals("  ambient", &terms.ambient.to_array(), ""),
+        Row::decimals("  diffuse", &terms.diffuse.to_array(), ""),
+        Row::decimals("  specular", &terms.specular.to_array(), ""),
+        Row::decimals("  emissive", &terms.emissive.to_array(), ""),
+        Row::decimals(
             "  written",
             &terms.color.to_array(),
             "the last four's sum, after haze and tone mapping",
         ),
     ])
-}
-
-fn heading(label: &str, columns: [&str; 3]) -> Row<3> {
-    Row {
-        label: label.into(),
-        numbers: columns.map(String::from),
-        note: String::new(),
-    }
-}
-
-fn row(label: &str, values: &[f32], note: &str) -> Row<3> {
-    Row {
-        label: label.into(),
-        numbers: std::array::from_fn(|at| values.get(at).copied().map(decimal).unwrap_or_default()),
-        note: note.into(),
-    }
 }

@@ -2,9 +2,9 @@
 
 use bevy::{
     asset::RenderAssetUsages,
-    image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
+    image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor, ToExtents},
     prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+    render::render_resource::{TextureDimension, TextureFormat},
 };
 
 const LEVELS: u32 = 9;
@@ -27,11 +27,7 @@ pub fn image(light: Color, dark: Color) -> Image {
     }
 
     let mut image = Image::new_uninit(
-        Extent3d {
-            width: SIDE,
-            height: SIDE,
-            depth_or_array_layers: 1,
-        },
+        UVec2::splat(SIDE).to_extents(),
         TextureDimension::D2,
         TextureFormat::Rgba8UnormSrgb,
         RenderAssetUsages::default(),

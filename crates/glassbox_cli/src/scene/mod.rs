@@ -11,15 +11,9 @@ pub use description::SceneDescription;
 pub use model::ModelFile;
 
 use bevy::prelude::*;
-use bevy_glassbox::batch::scene::lights;
 
-use crate::options::SceneOptions;
-
-/// Lights what `camera` sees from `view`.
-pub fn light(world: &mut World, options: &SceneOptions, camera: Entity, view: &View) {
-    match options.look.light {
-        Some(towards) => lights::single(world, towards),
-        None if options.models.is_empty() => lights::daylight(world, view),
-        None => lights::rig(world, camera),
-    }
+/// Empty if it has none, or has given them up to the GPU.
+pub fn positions(mesh: &Mesh) -> &[[f32; 3]] {
+    let attribute = mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).ok();
+    attribute.and_then(|it| it.as_float3()).unwrap_or_default()
 }

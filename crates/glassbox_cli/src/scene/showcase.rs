@@ -11,7 +11,7 @@ use bevy_glassbox::{
     prelude::{ParametricSurface, SurfaceShape},
 };
 
-use super::{checker, knot};
+use super::{checker, knot, positions};
 
 const CHALK: Color = Color::srgb(0.93, 0.91, 0.86);
 const SAND: Color = Color::srgb(0.91, 0.78, 0.63);
@@ -194,13 +194,9 @@ impl Thing<'_, '_> {
 
     /// Spawns it above `foot`, with its lowest vertex at that height.
     fn stand(self, foot: Vec3) -> Entity {
-        let positions = self.mesh.attribute(Mesh::ATTRIBUTE_POSITION);
-        let lowest = (positions
-            .and_then(VertexAttributeValues::as_float3)
-            .into_iter()
-            .flatten())
-        .map(|&position| (self.rotation * Vec3::from(position)).y)
-        .fold(0.0, f32::min);
+        let lowest = (positions(&self.mesh).iter())
+            .map(|&position| (self.rotation * Vec3::from(position)).y)
+            .fold(0.0, f32::min);
         let world = &mut *self.table.world;
         let thing = (
             Name::new(self.name),

@@ -1,5 +1,6 @@
 //! A frame's counts as a table, and as JSON.
 
+use indicatif::HumanCount;
 use serde_json::{Value, json};
 
 use super::Stats;
@@ -38,7 +39,7 @@ pub(super) fn table(stats: &Stats) -> String {
     let (counts, fates) = (&stats.counts, &stats.counts.fates);
     let row = |label: &str, count: u64, share: String, note: &str| Row {
         label: label.into(),
-        numbers: [grouped(count), share],
+        numbers: [HumanCount(count).to_string(), share],
         note: note.into(),
     };
     let total = |label, count, note| row(label, count, String::new(), note);
@@ -108,13 +109,5 @@ fn percent(part: u64, whole: u64) -> String {
     match whole {
         0 => String::new(),
         _ => format!("{:.1}%", 100.0 * part as f64 / whole as f64),
-    }
-}
-
-/// With commas between the thousands.
-fn grouped(count: u64) -> String {
-    match count {
-        ..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
     }
 }

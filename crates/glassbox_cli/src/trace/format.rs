@@ -3,7 +3,7 @@
 use bevy_glassbox::spaces::{Convention, Space, Trace, WindowY};
 use serde_json::{Map, Value};
 
-use crate::report::{self, Row, decimal};
+use crate::report::{self, Row};
 
 /// `None` for a space past a divide by zero.
 fn coordinates(trace: &Trace, space: Space) -> Option<Vec<f32>> {
@@ -31,22 +31,10 @@ pub fn json(trace: &Trace) -> Value {
 }
 
 pub fn table(trace: &Trace, convention: Convention) -> String {
-    let mut rows = vec![Row {
-        label: "Space".into(),
-        numbers: ["x", "y", "z", "w"].map(String::from),
-        note: String::new(),
-    }];
-    rows.extend(Space::ALL.map(|space| {
-        let values = coordinates(trace, space);
-        let cell = |axis: usize| values.as_ref()?.get(axis).copied().map(decimal);
-        Row {
-            label: space.name().into(),
-            numbers: std::array::from_fn(|axis| cell(axis).unwrap_or_default()),
-            note: match values {
-                Some(_) => note(space, convention),
-                None => "undefined, because w is 0".into(),
-            },
-        }
+    let mut rows = vec![Row::heading("Space", ["x", "y", "z", "w"], "")];
+    rows.extend(Space::ALL.map(|space| match coordinates(trace, space) {
+        Some(values) => Row::decimals(space.name(), &values, &note(space, convention)),
+        None => Row::decimals(space.name(), &[], "undefined, because w is 0"),
     }));
     format!("{}\n{}\n", report::table(&rows), verdict(trace, convention))
 }

@@ -10,6 +10,8 @@ use bevy::{
 };
 use bevy_glassbox::batch::Studio;
 
+use crate::scene;
+
 /// A position in a mesh, and that mesh's model matrix.
 pub struct Vertex {
     pub position: Vec3,
@@ -63,13 +65,7 @@ pub fn of_meshes(studio: &Studio, number: usize) -> Result<Vertex> {
     let mut count = 0;
     for mesh in studio.meshes() {
         let entity = world.entity(mesh.entity);
-        let positions = (mesh.asset(world))
-            .and_then(|mesh| {
-                mesh.try_attribute(Mesh::ATTRIBUTE_POSITION)
-                    .ok()?
-                    .as_float3()
-            })
-            .unwrap_or_default();
+        let positions = mesh.asset(world).map(scene::positions).unwrap_or_default();
         if let Some(&position) = positions.get(number - count) {
             if entity.contains::<SkinnedMesh>() || entity.contains::<MeshMorphWeights>() {
                 warn!(
