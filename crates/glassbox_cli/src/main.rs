@@ -9,6 +9,8 @@ mod render;
 mod report;
 mod scene;
 mod stats;
+#[cfg(test)]
+mod testing;
 mod tour;
 mod trace;
 mod viewer;

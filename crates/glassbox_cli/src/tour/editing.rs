@@ -7,7 +7,7 @@ use super::{
     session::{self, Progress, Session},
     step::TourStep,
 };
-use crate::viewer::{show_error, stage};
+use crate::viewer::{notices, opening, shown};
 
 pub fn apply(world: &mut World, request: GuideRequest) {
     let reopened = world.try_resource_scope(|world, mut session: Mut<Session>| {
@@ -40,7 +40,7 @@ fn edit(world: &mut World, session: &mut Session, request: GuideRequest) -> bool
         }
         (GuideRequest::AddStep, _) => _ = add_step(world, session),
         (GuideRequest::UpdateStep, Some(step)) => {
-            if let Some(step) = captured(world, step.clone(), &mut session.progress) {
+            if let Some(step) = captured(world, step.clone(), session) {
                 remember(session)[current] = step;
             }
         }
@@ -65,7 +65,7 @@ fn edit(world: &mut World, session: &mut Session, request: GuideRequest) -> bool
 pub fn add_step(world: &mut World, session: &mut Session) -> bool {
     let count = session.tour.steps.len();
     let step = TourStep::titled(format!("Step {}", count + 1));
-    let Some(step) = captured(world, step, &mut session.progress) else {
+    let Some(step) = captured(world, step, session) else {
         return false;
     };
     let place = count.min(session.current + 1);
@@ -81,13 +81,13 @@ fn remember(session: &mut Session) -> &mut Vec<TourStep> {
 }
 
 /// `step` with what is shown now, from which changes are then counted.
-fn captured(world: &mut World, mut step: TourStep, progress: &mut Progress) -> Option<TourStep> {
-    let is_ready = !stage::is_opening(world) && !matches!(progress, Progress::Settling(..));
-    let Some(camera) = stage::camera(world).filter(|_| is_ready) else {
-        show_error(world, "Wait for the scene before you store it.".into());
+fn captured(world: &mut World, mut step: TourStep, session: &mut Session) -> Option<TourStep> {
+    let is_ready = !opening::is_opening(world) && !session.is_settling();
+    let Some(camera) = shown::camera(world).filter(|_| is_ready) else {
+        notices::error(world, "Wait for the scene before you store it.".into());
         return None;
     };
     step.capture(world, camera);
-    *progress = Progress::watching(world, camera);
+    session.progress = Progress::watching(world, camera);
     Some(step)
 }

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     scene::SceneDescription,
-    viewer::stage::{self, Shown},
+    viewer::{self, shown},
 };
 
 /// What takes the tour's place.
@@ -60,13 +60,11 @@ pub fn leave(world: &mut World, next: Next) {
     let has_added_step = loses_scene && is_scene_unsaved(world) && keep_scene(world);
     match world.get_resource_mut::<Session>() {
         Some(mut session) if session.is_unsaved() => {
-            (session.leaving, session.save_error) = (
-                Some(Leaving {
-                    next,
-                    has_added_step,
-                }),
-                None,
-            );
+            session.leaving = Some(Leaving {
+                next,
+                has_added_step,
+            });
+            session.save_error = None;
             // The question is one of its dialogs.
             world.resource_mut::<Inspector>().open = true;
         }
@@ -79,11 +77,12 @@ fn is_scene_unsaved(world: &mut World) -> bool {
     let added = |scene: &SceneDescription| {
         Vec::from_iter(scene.objects.iter().filter(|it| it.add.is_some()).cloned())
     };
-    let built = added(&stage::capture(world));
-    let opened = world.get_resource::<Shown>().map(|it| added(&it.scene));
+    if !viewer::has_built(world) {
+        return false;
+    }
+    let built = added(&shown::capture(world));
     let steps = world.get_resource::<Session>().map(|it| &it.tour.steps[..]);
-    opened.is_some_and(|opened| built.len() > opened.len())
-        && (steps.unwrap_or_default().iter()).all(|step| added(&step.scene) != built)
+    (steps.unwrap_or_default().iter()).all(|step| added(&step.scene) != built)
 }
 
 /// A tour is the one file that can hold a scene. Returns whether a step was added.

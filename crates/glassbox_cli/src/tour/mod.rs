@@ -8,7 +8,7 @@ mod offer;
 mod session;
 mod step;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 mod watches;
 
 pub use offer::offer_on_first_start;
@@ -19,7 +19,7 @@ use std::path::Path;
 use bevy::prelude::*;
 use bevy_glassbox::inspector::{GuideRequest, MenuItem};
 
-use crate::viewer::{show_error, typed_path};
+use crate::viewer::{files::typed_path, notices};
 use leaving::Next;
 
 pub fn plugin(app: &mut App) {
@@ -65,7 +65,7 @@ pub fn start(world: &mut World, session: Session) {
 pub fn open(world: &mut World, path: &Path) {
     match Session::load(path) {
         Ok(session) => start(world, session),
-        Err(error) => show_error(world, format!("Cannot open {error}")),
+        Err(error) => notices::error(world, format!("Cannot open {error}")),
     }
 }
 

@@ -15,7 +15,7 @@ use super::{
     leaving::Leaving,
     step::TourStep,
 };
-use crate::viewer::stage;
+use crate::viewer::{opening, shown};
 
 const BUILT_IN: &str = include_str!("built_in.ron");
 
@@ -39,8 +39,11 @@ pub struct Session {
 pub enum Progress {
     /// The step's scene is not there, or not yet.
     Waiting,
-    /// The scene has been there for this many frames.
-    Settling(Entity, u32),
+    /// The scene has been there for so many `frames`.
+    Settling {
+        camera: Entity,
+        frames: u32,
+    },
     Watching {
         start: Start,
         is_done: bool,
@@ -67,7 +70,7 @@ impl Session {
         Ok(Self::new(Tour::load(path)?, Some(path.to_owned())))
     }
 
-    pub fn built_in() -> Self {
+    pub(super) fn built_in() -> Self {
         Self::new(Tour::from_ron(BUILT_IN).expect("a test plays it"), None)
     }
 
@@ -91,6 +94,11 @@ impl Session {
 
     pub(super) fn step(&self) -> Option<&TourStep> {
         self.tour.steps.get(self.current)
+    }
+
+    /// The step's scene is there, and its view is yet to be put back.
+    pub fn is_settling(&self) -> bool {
+        matches!(self.progress, Progress::Settling { .. })
     }
 
     pub(super) fn is_unsaved(&self) -> bool {
@@ -127,8 +135,8 @@ pub fn go_to(world: &mut World, place: usize) {
         return;
     };
     (session.current, session.progress) = (place, Progress::Waiting);
-    stage::open(world, step.scene.clone(), move |world, opened| {
-        let Some(camera) = stage::camera(world).filter(|_| opened.is_ok()) else {
+    opening::open_then(world, step.scene.clone(), default(), move |world| {
+        let Some(camera) = shown::camera(world) else {
             return;
         };
         let mut windows = world.query_filtered::<&Window, With<PrimaryWindow>>();
@@ -138,7 +146,7 @@ pub fn go_to(world: &mut World, place: usize) {
         // An example's own words would be beside the point.
         (inspector.open, inspector.caption) = (true, None);
         if let Some(mut session) = world.get_resource_mut::<Session>() {
-            session.progress = Progress::Settling(camera, 0);
+            session.progress = Progress::Settling { camera, frames: 0 };
         }
     });
 }
@@ -152,13 +160,15 @@ pub fn advance(world: &mut World) {
         session.changes.clear();
         match &mut session.progress {
             Progress::Waiting => {}
-            // By the next frame the camera has its size, whichever system ran first.
-            Progress::Settling(_, frames @ 0) => *frames += 1,
-            Progress::Settling(camera, frames @ 1) => {
-                step.restore_view(world, *camera);
+            Progress::Settling { camera, frames } => {
                 *frames += 1;
+                match frames {
+                    // By the next frame the camera has its size, whichever system ran first.
+                    1 => {}
+                    2 => step.restore_view(world, *camera),
+                    _ => session.progress = Progress::watching(world, *camera),
+                }
             }
-            Progress::Settling(camera, _) => session.progress = Progress::watching(world, *camera),
             Progress::Watching { start, is_done } => {
                 let goal = step.done_when.as_ref();
                 *is_done = *is_done || goal.is_some_and(|goal| start.has_reached(world, goal));

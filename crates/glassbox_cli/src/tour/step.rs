@@ -9,7 +9,7 @@ use bevy_glassbox::{
 use serde::{Deserialize, Serialize};
 
 use super::goal::Goal;
-use crate::{scene::SceneDescription, viewer::stage};
+use crate::{scene::SceneDescription, viewer::shown};
 
 #[derive(Serialize, Deserialize, Debug, Default, Clone, PartialEq)]
 #[serde(rename = "Step", default, deny_unknown_fields)]
@@ -49,7 +49,7 @@ impl TourStep {
 
     /// Takes on what `camera` and the inspector show. The words stay.
     pub fn capture(&mut self, world: &mut World, camera: Entity) {
-        self.scene = stage::capture(world);
+        self.scene = shown::capture(world);
         let mut settings = Settings::of(world.entity(camera));
         let programs = &mut settings.programs;
         for program in [&mut programs.vertex, &mut programs.fragment] {
@@ -64,7 +64,7 @@ impl TourStep {
             let (min, max) = (rect.min / size, rect.max / size);
             Some([min.x, min.y, max.x, max.y].map(Finite))
         });
-        self.view = Snapshot::of(world, camera, stage::name_of);
+        self.view = Snapshot::of(world, camera, shown::name_of);
     }
 
     /// The first part of showing it, as soon as its scene is there.
@@ -91,7 +91,7 @@ impl TourStep {
 
     /// The second part, once the camera knows its size.
     pub fn restore_view(&self, world: &mut World, camera: Entity) {
-        self.view.restore(world, camera, stage::find);
+        self.view.restore(world, camera, shown::find);
     }
 }
 

@@ -2,11 +2,19 @@
 
 use bevy::{animation::AnimationTargetId, prelude::*};
 
+use super::hierarchy::family;
+
 #[derive(Resource, Default)]
 pub struct Animations {
     pub clips: Vec<Clip>,
     /// Of all that is animated. A clip leaves whatever it does not move where it finds it.
-    rest: Vec<(Entity, Transform, Option<MorphWeights>)>,
+    rest: Vec<RestPose>,
+}
+
+struct RestPose {
+    node: Entity,
+    transform: Transform,
+    weights: Option<MorphWeights>,
 }
 
 pub struct Clip {
@@ -40,12 +48,15 @@ impl Animations {
         clips: Vec<(String, Handle<AnimationClip>)>,
     ) {
         let mut players = Vec::new();
-        let mut children = world.query::<&Children>();
-        for entity in children.query(world).iter_descendants(root) {
+        for entity in family(world, root) {
             let node = world.entity(entity);
             players.extend(node.contains::<AnimationPlayer>().then_some(entity));
             if let Some(&transform) = node.get().filter(|_| node.contains::<AnimationTargetId>()) {
-                self.rest.push((entity, transform, node.get().cloned()));
+                self.rest.push(RestPose {
+                    node: entity,
+                    transform,
+                    weights: node.get().cloned(),
+                });
             }
         }
 
@@ -84,10 +95,10 @@ impl Clip {
 /// Goes back to the rest pose, and starts the clips whose numbers are `chosen`.
 pub fn play(world: &mut World, chosen: impl Fn(usize) -> bool) {
     world.resource_scope(|world, mut animations: Mut<Animations>| {
-        for (entity, transform, weights) in &animations.rest {
-            let mut node = world.entity_mut(*entity);
-            node.insert(*transform);
-            if let Some(weights) = weights {
+        for pose in &animations.rest {
+            let mut node = world.entity_mut(pose.node);
+            node.insert(pose.transform);
+            if let Some(weights) = &pose.weights {
                 node.insert(weights.clone());
             }
         }

@@ -4,7 +4,7 @@ use bevy::{app::AnimationSystems, prelude::*};
 use bevy_glassbox::{formats::FileCamera, prelude::*};
 use bevy_panorbit_camera::PanOrbitCameraSystemSet;
 
-use super::orbit;
+use super::{hierarchy::family, orbit};
 use crate::scene::View;
 
 #[derive(Resource)]
@@ -26,10 +26,9 @@ pub fn plugin(app: &mut App) {
 }
 
 impl Cameras {
-    /// Finds those under `stage`, and gives the viewer's `own` camera the `framing` view.
-    pub fn new(world: &mut World, own: Entity, stage: Entity, framing: View) -> Self {
-        let mut children = world.query::<&Children>();
-        let in_files = (children.query(world).iter_descendants_depth_first(stage))
+    /// Finds those under `root`, and gives the viewer's `own` camera the `framing` view.
+    pub fn new(world: &mut World, own: Entity, root: Entity, framing: View) -> Self {
+        let in_files = (family(world, root).into_iter())
             .filter_map(|node| Some((node, world.get::<FileCamera>(node)?)))
             .enumerate()
             .map(|(number, (node, camera))| (node, name(number, world.get(node), camera)))

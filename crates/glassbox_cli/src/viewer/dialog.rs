@@ -19,20 +19,23 @@ use bevy::{
 };
 use bevy_glassbox::formats::Format;
 
-use super::opening;
+use super::{files, notices};
 
 const NO_DIALOG: &str = "No file dialog answered: it needs xdg-desktop-portal or zenity. \
     Drop a file on this window, or type its path.";
 
-/// Gives the files that were picked, or `None` if there is no dialog to pick them in.
 #[derive(Resource)]
-struct Dialog(JoinHandle<Option<Vec<PathBuf>>>, Receiver);
+struct Dialog {
+    /// Gives the files that were picked, or `None` if there is no dialog to pick them in.
+    thread: JoinHandle<Option<Vec<PathBuf>>>,
+    receiver: Receiver,
+}
 
 /// Is given the files.
 type Receiver = fn(&mut World, Vec<PathBuf>);
 
 pub fn plugin(app: &mut App) {
-    let open = |world: &mut World| show(world, opening::open);
+    let open = |world: &mut World| show(world, files::open);
     app.add_systems(Update, (open.run_if(is_shortcut_pressed), take_answer));
 }
 
@@ -45,7 +48,8 @@ fn is_shortcut_pressed(keys: Res<ButtonInput<KeyCode>>) -> bool {
 
 pub fn show(world: &mut World, receiver: Receiver) {
     if !world.contains_resource::<Dialog>() {
-        world.insert_resource(Dialog(thread::spawn(ask), receiver));
+        let thread = thread::spawn(ask);
+        world.insert_resource(Dialog { thread, receiver });
     }
 }
 
@@ -77,16 +81,16 @@ impl<S: Subscriber> Layer<S> for Failure {
 }
 
 fn take_answer(world: &mut World) {
-    let is_answered = |dialog: &Dialog| dialog.0.is_finished();
+    let is_answered = |dialog: &Dialog| dialog.thread.is_finished();
     if !world.get_resource().is_some_and(is_answered) {
         return;
     }
-    let Some(Dialog(thread, receiver)) = world.remove_resource() else {
+    let Some(Dialog { thread, receiver }) = world.remove_resource() else {
         return;
     };
     match thread.join().ok().flatten() {
         Some(paths) if paths.is_empty() => {}
         Some(paths) => receiver(world, paths),
-        None => opening::show_error(world, NO_DIALOG.into()),
+        None => notices::error(world, NO_DIALOG.into()),
     }
 }

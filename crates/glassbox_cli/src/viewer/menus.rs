@@ -1,7 +1,5 @@
 //! The viewer's menus in the inspector's toolbar. One that would be empty is left out.
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 use bevy_glassbox::inspector::{AppMenus, MenuItem};
 use glassbox_scenes::Example;
@@ -10,8 +8,8 @@ use super::{
     animations::{self, Animations},
     builder,
     cameras::{self, Cameras},
-    dialog, opening, second_window,
-    stage::{self, Shown},
+    dialog, files, opening, second_window,
+    shown::Shown,
 };
 use crate::{scene::SceneDescription, tour};
 
@@ -42,27 +40,26 @@ fn rebuild(
         .collect();
 }
 
-/// File managers copy a path with quotes round it.
-pub fn typed_path(text: &str) -> PathBuf {
-    text.trim().trim_matches(['"', '\'']).into()
-}
-
 fn file_items(shown: Option<&Shown>) -> Vec<MenuItem> {
-    let open_typed = |world: &mut World, text: &str| opening::open(world, vec![typed_path(text)]);
+    let open_typed =
+        |world: &mut World, text: &str| files::open(world, vec![files::typed_path(text)]);
     let mut items = vec![
         MenuItem::button(
             "New scene",
             "An empty floor, and the Build page to put things on it.",
             |world| {
-                stage::open(world, builder::adding::new_scene(), |world, _| {
-                    builder::open(world)
-                })
+                opening::open_then(
+                    world,
+                    builder::adding::new_scene(),
+                    default(),
+                    builder::open,
+                )
             },
         ),
         MenuItem::button(
             "Open… (Ctrl+O)",
             "glTF, GLB, OBJ, STL or PLY. You can also drop files on the window.",
-            |world| dialog::show(world, opening::open),
+            |world| dialog::show(world, files::open),
         ),
         MenuItem::field(
             "Or type a path and press Enter",
@@ -72,14 +69,14 @@ fn file_items(shown: Option<&Shown>) -> Vec<MenuItem> {
         MenuItem::button(
             "Built-in scene",
             "The scene that Glassbox shows when it is given no file.",
-            |world| opening::open(world, Vec::new()),
+            |world| files::open(world, Vec::new()),
         ),
     ];
     if let Some(previous) = shown.and_then(|shown| shown.previous.clone()) {
         items.push(MenuItem::button(
             "Back to the scene before",
             "Opens it as you left it, with all that you added and moved.",
-            move |world| stage::open(world, previous.clone(), |_, _| {}),
+            move |world| opening::open(world, previous.clone()),
         ));
     }
     items
@@ -90,7 +87,7 @@ fn example_items(shown: Option<&Shown>) -> Vec<MenuItem> {
     let items = Example::ALL.iter().map(|example| {
         let is_open = open_now == Some(example.name);
         MenuItem::choice(example.title, example.summary, is_open, |world| {
-            stage::open(world, SceneDescription::of_example(example.name), |_, _| {});
+            opening::open(world, SceneDescription::of_example(example.name));
         })
     });
     items.collect()

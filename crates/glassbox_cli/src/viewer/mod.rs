@@ -4,18 +4,20 @@ mod animations;
 mod builder;
 mod cameras;
 mod dialog;
+pub mod files;
+mod hierarchy;
 mod menus;
+pub mod notices;
 mod objects;
-mod opening;
+pub mod opening;
 mod orbit;
 mod second_window;
-pub mod stage;
+pub mod shown;
 mod staging;
 #[cfg(test)]
 mod tests;
 
-pub use menus::typed_path;
-pub use opening::show_error;
+pub use builder::adding::has_built;
 
 use std::{
     panic, process,
@@ -105,7 +107,7 @@ pub fn start(world: &mut World, options: SceneOptions, failure: Sender<Error>) {
 }
 
 /// All that opens and keeps a scene, none of which needs a window.
-pub fn scene_plugins(app: &mut App) {
+fn scene_plugins(app: &mut App) {
     app.add_plugins((
         glassbox_scenes::HostPlugin,
         builder::plugin,
@@ -113,7 +115,7 @@ pub fn scene_plugins(app: &mut App) {
         objects::plugin,
         opening::plugin,
         second_window::plugin,
-        stage::plugin,
+        shown::plugin,
     ));
 }
 

@@ -1,43 +1,32 @@
 //! Replaces the scene that is shown. The old one stays until the new one is whole, or if it fails.
 
 use std::{
-    path::PathBuf,
     sync::mpsc::Sender,
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Error, Result};
 use bevy::{prelude::*, window::PrimaryWindow};
-use bevy_glassbox::{
-    batch::{Look, scene::Framing},
-    formats::Format,
-    inspector::{AppMenus, Notice},
-    prelude::*,
-};
+use bevy_glassbox::batch::scene::Framing;
 
 use super::{
-    builder, stage,
-    staging::{STILL_LIFE, Staging, file_name},
+    files, notices, shown,
+    staging::{Staging, file_name},
 };
 use crate::{
     options::SceneOptions,
-    scene::{
-        ModelFile, SceneDescription, View,
-        description::{Hex, Kind, Lights, Object, SHOWCASE},
-    },
+    scene::{SceneDescription, View},
 };
 
 pub const BUSY_TITLE: &str = "Glassbox (loading)";
 
-/// The rest are on standard error.
-const MOST_REMARKS: usize = 5;
+/// What the viewer was started with.
+#[derive(Resource, Deref)]
+pub struct CommandLine(SceneOptions);
 
+/// The window's, for the scene that is shown.
 #[derive(Resource)]
-struct Viewer {
-    options: SceneOptions,
-    /// The window's, for the scene that is shown.
-    title: String,
-}
+struct Title(String);
 
 #[derive(Resource)]
 struct Opening {
@@ -50,17 +39,14 @@ struct Opening {
 type Then = Box<dyn FnOnce(&mut World, Result<()>) + Send + Sync>;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (open_dropped_files, advance).chain());
+    app.add_systems(Update, (files::take_dropped, advance).chain());
 }
 
 /// Opens what the command line names. `failure` carries an error out of the app, which then quits.
 pub fn start(world: &mut World, options: SceneOptions, failure: Sender<Error>) {
-    let (scene, framing) = (
-        describe(&options, &options.models),
-        options.camera.framing(),
-    );
-    let title = "Glassbox".into();
-    world.insert_resource(Viewer { options, title });
+    let scene = files::describe(&options, &options.models);
+    let framing = options.camera.framing();
+    world.insert_resource(CommandLine(options));
     let then = move |world: &mut World, result: Result<()>| {
         if let Err(error) = result {
             failure.send(error).expect("the receiver outlives the app");
@@ -70,123 +56,38 @@ pub fn start(world: &mut World, options: SceneOptions, failure: Sender<Error>) {
     begin(world, scene, framing, Box::new(then));
 }
 
-/// Opens these files together, or with none the built-in scene. A RON file alone is a tour.
-pub fn open(world: &mut World, paths: Vec<PathBuf>) {
-    if let [path] = &paths[..]
-        && (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("ron"))
-    {
-        return crate::tour::open(world, path);
-    }
-    let models = match model_files(paths) {
-        Ok(models) => models,
-        Err(error) => return report(world, &error),
-    };
-    let options = &world.resource::<Viewer>().options;
-    // The rest suited the size of the first scene.
-    let Framing {
-        up,
-        azimuth,
-        elevation,
-        fov,
-        ..
-    } = options.camera.framing();
-    let framing = Framing {
-        up,
-        azimuth,
-        elevation,
-        fov,
-        ..default()
-    };
-    let then =
-        |world: &mut World, result: Result<()>| _ = result.inspect_err(|it| report(world, it));
-    begin(world, describe(options, &models), framing, Box::new(then));
+/// The user is told if it fails.
+pub fn open(world: &mut World, scene: SceneDescription) {
+    open_then(world, scene, default(), |_| {});
 }
 
-/// `then` runs once `scene` is shown or has failed, unless another is opened before that.
-pub fn open_scene(
+/// As [`open`]. `framing` is for a scene with no camera of its own. `on_shown` runs once the scene
+/// is there, which it never is if another is opened before that.
+pub fn open_then(
     world: &mut World,
     scene: SceneDescription,
-    then: impl FnOnce(&mut World, Result<(), String>) + Send + Sync + 'static,
+    framing: Framing,
+    on_shown: impl FnOnce(&mut World) + Send + Sync + 'static,
 ) {
-    let then = |world: &mut World, result: Result<()>| {
-        let result = result.inspect_err(|error| report(world, error));
-        then(world, result.map_err(|error| format!("{error:#}")));
+    let then = |world: &mut World, result: Result<()>| match result {
+        Ok(()) => on_shown(world),
+        Err(error) => notices::cannot_open(world, &error),
     };
-    begin(world, scene, default(), Box::new(then));
+    begin(world, scene, framing, Box::new(then));
 }
 
 pub fn is_opening(world: &World) -> bool {
     world.contains_resource::<Opening>()
 }
 
-/// Fails if one cannot be read.
-pub fn model_files(mut paths: Vec<PathBuf>) -> Result<Vec<ModelFile>> {
-    // A model is often picked along with its materials and textures.
-    let is_model = |path: &PathBuf| Format::of(path).is_some();
-    if paths.iter().any(is_model) {
-        paths.retain(is_model);
-    }
-    let models = paths.into_iter().map(|path| {
-        let name = path.display().to_string();
-        let file = ModelFile::new(path).context(name)?;
-        file.check_readable().map(|()| file)
-    });
-    models.collect()
-}
-
-/// `models`, or with none the built-in scene, placed and lit as the command line says.
-fn describe(options: &SceneOptions, models: &[ModelFile]) -> SceneDescription {
-    let steps = Some(
-        options
-            .placement
-            .0
-            .iter()
-            .map(|&step| step.into())
-            .collect(),
-    );
-    let placed = Object { steps, ..default() };
-    let mut objects = Vec::from_iter(models.iter().map(|model| Object {
-        add: Some(Kind::Model(model.path.clone())),
-        color: Some(options.look.color.into()),
-        ..placed.clone()
-    }));
-    if models.is_empty() {
-        let name = STILL_LIFE.into();
-        objects.push(Object { name, ..placed });
-    }
-    let background = Hex::from(options.look.background);
-    SceneDescription {
-        example: models.is_empty().then(|| SHOWCASE.into()),
-        background: Some(background).filter(|&it| it != Look::default().background.into()),
-        lighting: options.look.light.map(|towards| Lights::Single(*towards)),
-        objects,
-        ..default()
-    }
-}
-
-fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands) {
-    let paths: Vec<_> = (drops.read())
-        .filter_map(|drop| match drop {
-            FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
-            _ => None,
-        })
-        .collect();
-    if !paths.is_empty() {
-        commands.queue(|world: &mut World| match builder::is_open(world) {
-            true => builder::adding::import(world, paths),
-            false => open(world, paths),
-        });
-    }
-}
-
 fn begin(world: &mut World, scene: SceneDescription, framing: Framing, then: Then) {
     if let Some(overtaken) = world.remove_resource::<Opening>() {
         world.despawn(overtaken.staging.root);
     }
-    let aspect_ratio = world.resource::<Viewer>().options.camera.aspect_ratio();
+    let aspect_ratio = world.resource::<CommandLine>().camera.aspect_ratio();
     match Staging::start(world, scene, framing, aspect_ratio) {
         Ok(staging) => {
-            set_title(world, BUSY_TITLE);
+            set_title(world, BUSY_TITLE.into());
             let started = Instant::now();
             world.insert_resource(Opening {
                 staging,
@@ -209,7 +110,7 @@ fn advance(world: &mut World) {
         }
         Ok(None) => {
             let progress = progress(world, &opening.staging, opening.started.elapsed());
-            world.resource_mut::<AppMenus>().notice = Some(Notice::Busy(progress));
+            notices::busy(world, progress);
             world.insert_resource(opening);
         }
         Err(error) => {
@@ -220,7 +121,8 @@ fn advance(world: &mut World) {
 }
 
 fn end(world: &mut World, result: Result<()>, then: Then) {
-    set_title(world, &world.resource::<Viewer>().title.clone());
+    let title = world.get_resource::<Title>().map_or("Glassbox", |it| &it.0);
+    set_title(world, title.to_owned());
     then(world, result);
 }
 
@@ -242,41 +144,18 @@ fn show(world: &mut World, staging: Staging, view: View) {
             .into_iter()
             .chain(staging.models.iter().map(file_name)),
     );
-    let mut viewer = world.resource_mut::<Viewer>();
-    viewer.title = match names[..] {
+    world.insert_resource(Title(match names[..] {
         [] => "Glassbox".into(),
         _ => format!("{} - Glassbox", names.join(", ")),
-    };
-    let look = viewer.options.look.for_pictures();
-    let remarks = stage::show(world, staging, view, look);
-    show_remarks(world, remarks);
+    }));
+    let settings = world.resource::<CommandLine>().look.for_pictures().settings;
+    let remarks = shown::replace(world, staging, view, settings);
+    notices::remarks(world, remarks);
 }
 
-/// With none, takes down the last notice.
-pub fn show_remarks(world: &mut World, mut remarks: Vec<String>) {
-    let more = remarks.len().saturating_sub(MOST_REMARKS);
-    if more > 0 {
-        remarks.truncate(MOST_REMARKS);
-        remarks.push(format!("And {more} more."));
-    }
-    let remarks = Some(remarks.join("\n")).filter(|text| !text.is_empty());
-    world.resource_mut::<AppMenus>().notice = remarks.map(Notice::Warning);
-}
-
-pub fn report(world: &mut World, error: &Error) {
-    crate::messages::report(error);
-    show_error(world, format!("Cannot open {error:#}"));
-}
-
-/// Opens the inspector, which is where notices are shown.
-pub fn show_error(world: &mut World, text: String) {
-    world.resource_mut::<AppMenus>().notice = Some(Notice::Error(text));
-    world.resource_mut::<Inspector>().open = true;
-}
-
-fn set_title(world: &mut World, title: &str) {
+fn set_title(world: &mut World, title: String) {
     let mut windows = world.query_filtered::<&mut Window, With<PrimaryWindow>>();
-    for mut window in windows.iter_mut(world) {
-        title.clone_into(&mut window.title);
+    if let Ok(mut window) = windows.single_mut(world) {
+        window.title = title;
     }
 }

@@ -7,7 +7,7 @@ use bevy::{
 };
 use bevy_glassbox::{batch::Look, prelude::*};
 
-use super::stage;
+use super::shown;
 
 /// On the window, whose child is its camera.
 #[derive(Component)]
@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
 
 /// It starts with the first camera's view, and the inspector turns to it.
 pub fn open(world: &mut World) {
-    let Some(first_camera) = stage::camera(world) else {
+    let Some(first_camera) = shown::camera(world) else {
         return;
     };
     let first = world.entity(first_camera);

@@ -139,6 +139,14 @@ impl Object {
         self
     }
 
+    /// The edit that deletes a thing.
+    pub fn deletion() -> Self {
+        Self {
+            deleted: Some(true),
+            ..default()
+        }
+    }
+
     pub fn transform_steps(&self) -> Option<TransformSteps> {
         let steps = self.steps.as_ref()?.iter().map(|&step| step.into());
         Some(TransformSteps(steps.collect()))

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use bevy_glassbox::{inspector::Notice, prelude::*};
 use tempfile::TempDir;
 
-use super::{TETRAHEDRON, User};
 use crate::{
+    testing::{TETRAHEDRON, Target, User},
     tour::{Session, file::Tour, watches::WATCHES},
-    viewer::stage,
+    viewer::shown,
 };
 
 const VERSION_1: &str = include_str!("version-1.ron");
@@ -22,14 +22,14 @@ fn a_file_of_version_1_opens() {
     let mut user = User::new();
     // The sample's viewport is a share of the window, to which this camera does not draw.
     let target = user.target(uvec2(1280, 720)).unwrap();
-    user.world_mut().insert_resource(super::Target(target));
+    user.world_mut().insert_resource(Target(target));
     user.drop_file(&path);
 
     assert_eq!(user.notice(), None);
     assert!(user.shows("Two\nlines, with \"quotes\".") && user.shows("Choose Gouraud."));
     assert!(user.shows("All panels (Esc)") && user.shows("Culled by"));
-    let ball = stage::find(user.world_mut(), "Ball").unwrap();
-    assert!(stage::find(user.world_mut(), "Part").is_some());
+    let ball = shown::find(user.world_mut(), "Ball").unwrap();
+    assert!(shown::find(user.world_mut(), "Part").is_some());
     let inspector = user.inspector();
     assert_eq!(
         (inspector.stage, inspector.space),

@@ -1,12 +1,20 @@
 use std::fs;
 
 use bevy::{prelude::*, window::WindowCloseRequested};
-use bevy_glassbox::{inspector::Snapshot, prelude::*, probe::OutsideView};
+use bevy_glassbox::{
+    inspector::{PaintedText, Snapshot},
+    prelude::*,
+    probe::OutsideView,
+    settings::storage::parse,
+};
 use image::RgbaImage;
 use tempfile::TempDir;
 
-use super::{TETRAHEDRON, User};
-use crate::{tour::file::Tour, viewer::stage};
+use crate::{
+    testing::{TETRAHEDRON, User},
+    tour::file::Tour,
+    viewer::shown,
+};
 
 /// All that a step should bring back.
 struct Shown {
@@ -24,7 +32,7 @@ impl User {
         let outside = outside.target.clone();
         Shown {
             pictures: [camera, self.read(&outside).unwrap()],
-            view: Snapshot::of(self.world(), self.camera().id(), stage::name_of),
+            view: Snapshot::of(self.world(), self.camera().id(), shown::name_of),
             settings: Settings::of(self.camera()),
         }
     }
@@ -39,14 +47,14 @@ impl User {
         let fold = vec2(22.0, self.find("Tour editor").center().y);
         self.click_at(fold);
         self.frames_until(|world| {
-            let texts = world.resource::<super::PaintedText>();
+            let texts = world.resource::<PaintedText>();
             texts.find("Save this as a step").is_none().then_some(())
         })
         .unwrap();
         act(self);
         self.click_at(fold);
         self.frames_until(|world| {
-            let texts = world.resource::<super::PaintedText>();
+            let texts = world.resource::<PaintedText>();
             texts.find("Save the tour").map(drop)
         })
         .unwrap();
@@ -190,8 +198,20 @@ fn closing_asks_only_if_something_was_built() {
     user.click("Stay");
     assert!(user.tour().is_none());
 
-    stage::open(user.world_mut(), default(), |_, _| {});
-    user.settle();
+    user.open_scene(default());
     user.ask_to_close();
     assert_eq!(user.should_exit(), Some(AppExit::Success));
+}
+
+#[test]
+fn closing_asks_if_a_new_thing_has_taken_the_place_of_an_old_one() {
+    let mut user = User::new();
+    user.open_scene(parse(r#"(objects: [(name: "Old", add: Cube)])"#, 1).unwrap());
+    for button in ["Build", "Old", "Delete", "Torus"] {
+        user.click(button);
+    }
+    user.ask_to_close();
+    assert_eq!(user.should_exit(), None);
+    user.settle();
+    assert!(user.shows("Save the tour first?"));
 }

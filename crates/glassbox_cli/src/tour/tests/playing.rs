@@ -2,8 +2,7 @@ use bevy::{input::keyboard::Key, prelude::*};
 use bevy_glassbox::prelude::*;
 use tempfile::TempDir;
 
-use super::User;
-use crate::tour::offer::offer;
+use crate::{testing::User, tour::offer::offer};
 
 /// What a reader does, found by the words that the step has for it.
 #[derive(Clone, Copy)]

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use bevy::{camera::primitives::Aabb, prelude::*};
-use bevy_glassbox::batch::scene::{OpenedModel, outline};
-use bevy_glassbox::inspector::{AppMenus, Notice};
-use bevy_glassbox::prelude::*;
+use bevy_glassbox::{
+    batch::scene::{OpenedModel, outline},
+    prelude::*,
+};
 
 use super::{remember, things};
 use crate::{
@@ -16,9 +17,10 @@ use crate::{
     },
     viewer::{
         animations::Animations,
-        objects::{self, Added},
-        opening,
-        stage::{self, Shown},
+        files, notices,
+        objects::{self, AddedAs, deleting::Deleted},
+        orbit,
+        shown::{self, Shown},
         staging::file_name,
     },
 };
@@ -46,6 +48,16 @@ pub(super) enum Import {
     Reading(OpenedModel),
     /// It waits a frame, for the meshes' global transforms.
     Spawned,
+}
+
+/// On what the user has added since the scene was opened.
+#[derive(Component)]
+struct Built;
+
+/// The scene holds something that it was not opened with.
+pub fn has_built(world: &mut World) -> bool {
+    let mut built = world.query_filtered::<(), (With<Built>, Without<Deleted>)>();
+    built.iter(world).next().is_some()
 }
 
 /// A floor under the sun.
@@ -78,10 +90,11 @@ struct Plot {
 
 fn next_plot(world: &mut World) -> Option<Plot> {
     let number = world
-        .query_filtered::<(), (With<Added>, With<objects::Label>)>()
+        .query_filtered::<(), (With<AddedAs>, With<objects::Label>)>()
         .iter(world)
         .count();
-    let (camera, (focus, distance)) = (stage::camera(world)?, things::focus(world)?);
+    let (focus, distance) = (things::focus(world)?, orbit::distance(world)?);
+    let camera = shown::camera(world)?;
     let (eye, camera) = (things::pose(world, camera), world.get::<Camera>(camera)?);
     let viewport = camera.logical_viewport_rect()?;
     let place = viewport.min + PLACES[number % PLACES.len()] * viewport.size();
@@ -140,17 +153,10 @@ fn settle(world: &mut World, entity: Entity, mut object: Object) {
     object.position = object
         .position
         .map(|it| parent_from_world.transform_point3(it));
-    stage::adopt(world, &[entity]);
+    shown::adopt(world, &[entity]);
     objects::apply(world, entity, &object);
-    let deleted = Some(true);
-    remember(
-        world,
-        entity,
-        Object {
-            deleted,
-            ..default()
-        },
-    );
+    world.entity_mut(entity).insert(Built);
+    remember(world, entity, Object::deletion());
 }
 
 /// Starts to read these files. Each is added to the scene once it has been read.
@@ -159,17 +165,16 @@ pub fn import(world: &mut World, paths: Vec<PathBuf>) {
         let Some(root) = world.get_resource::<Shown>().map(|shown| shown.root) else {
             return Ok(());
         };
-        for file in opening::model_files(paths)? {
+        for file in files::models(paths)? {
             let model = OpenedModel::new(world, &file.path, true)?;
-            let reading = format!("Reading {}", file_name(&model));
-            world.resource_mut::<AppMenus>().notice = Some(Notice::Busy(reading));
+            notices::busy(world, format!("Reading {}", file_name(&model)));
             let entity = objects::spawn(world, root, &Kind::Model(file.path));
             (world.entity_mut(entity)).insert((Import::Reading(model), Visibility::Hidden));
         }
         Ok(())
     };
     if let Err(error) = start(world) {
-        opening::report(world, &error);
+        notices::cannot_open(world, &error);
     }
 }
 
@@ -186,7 +191,7 @@ pub(super) fn finish_imports(world: &mut World, imports: &mut QueryState<Entity,
             Ok(next) => _ = world.entity_mut(entity).insert(next),
             Err(error) => {
                 world.despawn(entity);
-                opening::report(world, &error);
+                notices::cannot_open(world, &error);
             }
         }
     }
@@ -199,7 +204,7 @@ fn spawn_if_read(world: &mut World, entity: Entity, model: OpenedModel) -> Resul
     let remarks = world.resource_scope(|world, mut animations: Mut<Animations>| {
         objects::spawn_model(world, entity, &model, None, &mut animations)
     })?;
-    opening::show_remarks(world, remarks);
+    notices::remarks(world, remarks);
     Ok(Import::Spawned)
 }
 

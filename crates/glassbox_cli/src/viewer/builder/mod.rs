@@ -1,7 +1,9 @@
 //! The Build page: add things to the scene, drag them and their vertices, and delete them.
 
 pub mod adding;
-mod handles;
+mod arrows;
+mod drag;
+mod marks;
 mod picture;
 mod properties;
 mod shelf;
@@ -17,7 +19,7 @@ use glassbox_scenes::{Sight, style};
 
 use super::{
     objects::{self, deleting, vertices},
-    stage,
+    shown,
 };
 use crate::scene::description::Object;
 
@@ -32,7 +34,7 @@ struct Builder {
     vertex: Option<u32>,
     /// A vertex moves without the others at its place.
     tears: bool,
-    drag: Option<handles::Drag>,
+    drag: Option<drag::Drag>,
     /// The pointer's button has been down on the picture since an earlier frame.
     is_pressed: bool,
     typed_path: String,
@@ -71,7 +73,7 @@ pub fn is_open(world: &mut World) -> bool {
 }
 
 fn show(In(mut room): In<Ui>, world: &mut World) {
-    let camera = stage::camera(world).and_then(|camera| world.get_entity(camera).ok());
+    let camera = shown::camera(world).and_then(|camera| world.get_entity(camera).ok());
     let sight = camera.and_then(|it| Some(Sight::new(&room, it.get()?, it.get()?)));
     let Some((page, sight)) = page(world).zip(sight) else {
         return;
@@ -124,15 +126,7 @@ impl Builder {
 
     fn delete(&mut self, world: &mut World) {
         if let Some(thing) = self.chosen {
-            let deleted = Some(true);
-            change(
-                world,
-                thing,
-                Object {
-                    deleted,
-                    ..default()
-                },
-            );
+            change(world, thing, Object::deletion());
             self.choose(world, None);
             self.drag = None;
         }
@@ -150,7 +144,7 @@ impl Builder {
 
 /// Applies `edit`, as a step that can be undone. An impossible one is passed over.
 fn change(world: &mut World, entity: Entity, edit: Object) {
-    let name = stage::name_of(world, entity).unwrap_or_default();
+    let name = shown::name_of(world, entity).unwrap_or_default();
     let edit = Object { name, ..edit };
     if edit.check().is_ok() {
         let inverse = exchange(world, entity, &edit);

@@ -1,29 +1,16 @@
-//! What the pointer does on the picture, and what is painted over it.
+//! What the pointer does on the picture.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{
-    Align2, Color32, CursorIcon, Painter, PointerButton, Pos2, Rect, Sense, Stroke, Ui, vec2,
-};
-use bevy_glassbox::batch::scene::corners;
-use glassbox_scenes::{Sight, style};
+use bevy_egui::egui::{CursorIcon, PointerButton, Pos2, Rect, Sense, Ui};
+use glassbox_scenes::Sight;
 
 use super::{
     Builder, Tool,
-    handles::{Arrows, Drag, Guide, Load, OUTLINE, REACH, tag},
+    drag::{Drag, Load, Track},
+    marks::{Marks, nearest},
     things,
 };
-use crate::viewer::{objects::vertices, stage};
-
-/// A mesh with more vertices shows none, and a click finds the nearest.
-const MOST_DOTS: usize = 3000;
-
-/// Where the handles are in this frame.
-struct Marks<'a> {
-    sight: &'a Sight,
-    arrows: Option<Arrows>,
-    lights: Vec<(Entity, Pos2)>,
-    dots: Vec<(u32, Pos2)>,
-}
+use crate::viewer::objects::vertices;
 
 /// Gives whether the pointer is free to orbit the camera.
 pub fn show(
@@ -63,68 +50,26 @@ pub fn show(
     has_pointer && builder.drag.is_none()
 }
 
-fn nearest<T: Copy>(marks: &[(T, Pos2)], pointer: Pos2) -> Option<T> {
-    let misses = marks.iter().map(|&(mark, at)| (mark, at.distance(pointer)));
-    let nearest = misses.min_by(|a, b| a.1.total_cmp(&b.1));
-    nearest
-        .filter(|&(_, miss)| miss < REACH)
-        .map(|(mark, _)| mark)
-}
-
-impl<'a> Marks<'a> {
-    fn new(sight: &'a Sight, world: &mut World, builder: &Builder) -> Self {
-        let (mut lights, mut dots) = (Vec::new(), Vec::new());
-        let origin = match builder.tool {
-            Tool::Things => {
-                let all = things::all(world).into_iter();
-                let all = all.filter(|&it| things::is_light(world.entity(it)));
-                lights.extend(
-                    all.filter_map(|it| Some((it, sight.place(things::light_place(world, it))?))),
-                );
-                builder.chosen.map(|thing| middle(world, thing))
-            }
-            Tool::Vertices => builder.mesh.and_then(|mesh| {
-                let (positions, pose) =
-                    (vertices::positions(world, mesh), things::pose(world, mesh));
-                if positions.len() <= MOST_DOTS {
-                    dots = facing_dots(sight, world, mesh, &positions);
-                }
-                Some(pose.transform_point(*positions.get(builder.vertex? as usize)?))
-            }),
-        };
-        let arrows = origin.and_then(|origin| Arrows::new(sight, origin));
-        Self {
-            sight,
-            arrows,
-            lights,
-            dots,
-        }
-    }
-
+impl Marks<'_> {
     /// A handle, or the chosen thing. Anywhere else a drag is the camera's.
     fn grab(&self, world: &mut World, builder: &mut Builder, pointer: Pos2) -> Option<Drag> {
         let ray = self.sight.ray(pointer)?;
-        let facing = Guide::Plane {
+        let facing = Track::Plane {
             normal: *self.sight.eye.back(),
         };
         let arrows = self.arrows.as_ref();
-        let (anchor, guide) = if let Some((arrows, axis)) =
+        let (anchor, track) = if let Some((arrows, axis)) =
             arrows.zip(arrows.and_then(|it| it.axis_at(pointer)))
         {
-            (arrows.origin, Guide::Axis(axis))
+            (arrows.origin, Track::Axis(axis))
         } else if let Some(light) = nearest(&self.lights, pointer) {
             builder.choose(world, Some(light));
             (things::light_place(world, light), facing)
         } else if let Some(arrows) = arrows.filter(|it| it.is_middle_at(pointer)) {
-            let is_vertex = builder.tool == Tool::Vertices;
-            (
-                arrows.origin,
-                if is_vertex {
-                    facing
-                } else {
-                    Guide::ground(ray)
-                },
-            )
+            match builder.tool {
+                Tool::Things => (arrows.origin, Track::ground(ray)),
+                Tool::Vertices => (arrows.origin, facing),
+            }
         } else if let Some((vertex, mesh)) = nearest(&self.dots, pointer).zip(builder.mesh) {
             builder.vertex = Some(vertex);
             let position = *vertices::positions(world, mesh).get(vertex as usize)?;
@@ -132,9 +77,9 @@ impl<'a> Marks<'a> {
         } else {
             let (mesh, hit) = things::hit(world, ray).filter(|_| builder.tool == Tool::Things)?;
             let is_chosen = things::holding(world, mesh) == Some(builder.chosen?);
-            is_chosen.then_some((hit.point, Guide::ground(ray)))?
+            is_chosen.then_some((hit.point, Track::ground(ray)))?
         };
-        Drag::start(self.sight, pointer, load(world, builder)?, anchor, guide)
+        Drag::start(self.sight, pointer, load(world, builder)?, anchor, track)
     }
 
     fn click(&self, world: &mut World, builder: &mut Builder, pointer: Pos2) {
@@ -160,114 +105,6 @@ impl<'a> Marks<'a> {
             }
         }
     }
-
-    fn paint(
-        &self,
-        painter: &Painter,
-        world: &mut World,
-        builder: &Builder,
-        pointer: Option<Pos2>,
-    ) {
-        if let Some(thing) = builder.chosen.filter(|_| builder.tool == Tool::Things) {
-            self.paint_box(painter, world, thing);
-        }
-        let hot_dot = pointer.and_then(|pointer| nearest(&self.dots, pointer));
-        for &(vertex, at) in &self.dots {
-            let radius = if hot_dot == Some(vertex) { 6.0 } else { 3.0 };
-            painter.circle(at, radius, Color32::WHITE, Stroke::new(1.0, OUTLINE));
-        }
-        for &(light, at) in &self.lights {
-            self.paint_light(painter, world, light, at);
-        }
-        if let Some(arrows) = &self.arrows {
-            let hot = match builder.drag.as_ref().map(|drag| drag.guide) {
-                Some(Guide::Axis(axis)) => Some(axis),
-                Some(Guide::Plane { .. }) => None,
-                None => pointer.and_then(|pointer| arrows.axis_at(pointer)),
-            };
-            arrows.paint(painter, hot);
-        }
-
-        let hint = match (builder.tool, builder.chosen) {
-            (Tool::Things, None) => "Click a thing to choose it. Drag to look round.",
-            (Tool::Things, Some(_)) => {
-                "Drag it, or one of its arrows. Drag elsewhere to look round."
-            }
-            (Tool::Vertices, _) if builder.mesh.is_none() => "Click a shape to see its vertices.",
-            (Tool::Vertices, _) if self.dots.is_empty() => {
-                "Click near a vertex, then drag its dot."
-            }
-            (Tool::Vertices, _) => "Drag a dot. Drag elsewhere to look round.",
-        };
-        let foot = painter.clip_rect().center_bottom() - vec2(0.0, 12.0);
-        tag(painter, foot, Align2::CENTER_BOTTOM, hint, style::TEXT);
-    }
-
-    fn paint_box(&self, painter: &Painter, world: &mut World, thing: Entity) {
-        let Some(bounds) = things::bounds(world, thing) else {
-            return;
-        };
-        let pose = things::pose(world, thing);
-        let corners = corners(&bounds).map(|it| self.sight.place(pose.transform_point(it)));
-        for (corner, bit) in (0..8).flat_map(|corner| [1, 2, 4].map(|bit| (corner, bit))) {
-            if let Some(ends) = corners[corner]
-                .zip(corners[corner | bit])
-                .filter(|_| corner & bit == 0)
-            {
-                painter.line_segment(ends.into(), Stroke::new(1.5, style::CHOSEN));
-            }
-        }
-    }
-
-    fn paint_light(&self, painter: &Painter, world: &World, light: Entity, at: Pos2) {
-        let stroke = Stroke::new(2.0, style::CHOSEN);
-        let length = things::focus(world).map_or(1.0, |(_, distance)| 0.08 * distance);
-        let ahead =
-            things::light_place(world, light) + things::pose(world, light).forward() * length;
-        if let Some(ahead) = self
-            .sight
-            .place(ahead)
-            .filter(|_| world.get::<PointLight>(light).is_none())
-        {
-            painter.arrow(at, ahead - at, stroke);
-        }
-        painter.circle(at, 8.0, Color32::WHITE, Stroke::new(2.0, OUTLINE));
-        painter.circle_stroke(at, 11.0, stroke);
-        let name = stage::name_of(world, light).unwrap_or_default();
-        tag(
-            painter,
-            at - vec2(0.0, 16.0),
-            Align2::CENTER_BOTTOM,
-            &name,
-            style::TEXT,
-        );
-    }
-}
-
-/// Where a thing's arrows start.
-fn middle(world: &mut World, thing: Entity) -> Vec3 {
-    match things::bounds(world, thing) {
-        Some(bounds) => things::pose(world, thing).transform_point(bounds.center.into()),
-        None => things::light_place(world, thing),
-    }
-}
-
-/// Leaves out those on the far side, which would be taken for nearer ones.
-fn facing_dots(sight: &Sight, world: &World, mesh: Entity, positions: &[Vec3]) -> Vec<(u32, Pos2)> {
-    let pose = things::pose(world, mesh);
-    let eye = pose
-        .affine()
-        .inverse()
-        .transform_point3(sight.eye.translation());
-    let asset = vertices::mesh(world, world.entity(mesh));
-    let normals = asset.and_then(|it| it.try_attribute(Mesh::ATTRIBUTE_NORMAL).ok()?.as_float3());
-    let dot = |(number, &position): (u32, &Vec3)| {
-        let normal = normals.and_then(|normals| normals.get(number as usize));
-        let faces_away = normal.is_some_and(|&it| Vec3::from(it).dot(eye - position) < 0.0);
-        let at = sight.place(pose.transform_point(position));
-        Some((number, at.filter(|_| !faces_away)?))
-    };
-    (0..).zip(positions).filter_map(dot).collect()
 }
 
 /// What a drag would move now.

@@ -4,10 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{DragValue, Label, RichText, ScrollArea, Slider, SliderClamping, Ui};
 use glassbox_scenes::style;
 
-use super::{Builder, Tool, change, things};
+use super::{Builder, Tool, change};
 use crate::{
     scene::description::{Hex, Object},
-    viewer::objects::{self, vertices},
+    viewer::{
+        objects::{self, vertices},
+        orbit,
+    },
 };
 
 pub fn show(ui: &mut Ui, world: &mut World, builder: &mut Builder) {
@@ -44,7 +47,7 @@ pub fn show(ui: &mut Ui, world: &mut World, builder: &mut Builder) {
 fn of_thing(ui: &mut Ui, world: &mut World, thing: Entity, first: &Object) {
     let now = objects::read(world, thing);
     let mut new = now.clone();
-    let pace = things::focus(world).map_or(0.01, |(_, distance)| 0.002 * distance);
+    let pace = orbit::distance(world).map_or(0.01, |distance| 0.002 * distance);
     let is_mesh = now.intensity.is_none() || now.roughness.is_some();
     if world.get::<DirectionalLight>(thing).is_none() {
         let words = ("Position", "Where its own origin is.");

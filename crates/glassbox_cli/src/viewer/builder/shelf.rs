@@ -7,7 +7,7 @@ use glassbox_scenes::style;
 use super::{Builder, Tool, adding, things};
 use crate::{
     scene::description::Kind,
-    viewer::{dialog, menus, stage},
+    viewer::{dialog, files, shown},
 };
 
 const SHAPES: [(Kind, &str); 7] = [
@@ -63,7 +63,7 @@ fn add_model(ui: &mut Ui, world: &mut World, typed: &mut String) {
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     field.on_hover_text("From the folder that Glassbox was started in.");
     if is_entered && !typed.is_empty() {
-        adding::import(world, vec![menus::typed_path(&std::mem::take(typed))]);
+        adding::import(world, vec![files::typed_path(&std::mem::take(typed))]);
     }
 }
 
@@ -75,7 +75,7 @@ fn list(ui: &mut Ui, world: &mut World, builder: &mut Builder) {
     let list = ScrollArea::vertical().id_salt("things").auto_shrink(false);
     list.show_rows(ui, height, all.len(), |ui, rows| {
         for &thing in &all[rows] {
-            let name = stage::name_of(world, thing).unwrap_or_default();
+            let name = shown::name_of(world, thing).unwrap_or_default();
             let row = Button::selectable(builder.chosen == Some(thing), name);
             if ui.add(row.truncate()).clicked() {
                 builder.choose(world, Some(thing));

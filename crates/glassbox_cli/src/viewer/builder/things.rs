@@ -4,11 +4,9 @@ use bevy::{camera::primitives::Aabb, picking::mesh_picking::ray_cast::RayMeshHit
 use bevy_glassbox::batch::scene::corners;
 
 use crate::viewer::{
-    objects::{
-        Added, Label, Labels,
-        deleting::{is_gone, lineage},
-    },
-    orbit, stage,
+    hierarchy::{family, lineage},
+    objects::{AddedAs, Label, Labels, deleting::is_gone},
+    orbit, shown,
 };
 
 /// In the order in which they came.
@@ -17,7 +15,7 @@ pub fn all(world: &World) -> Vec<Entity> {
     let is_thing = |&entity: &Entity| {
         world
             .get_entity(entity)
-            .is_ok_and(|it| it.contains::<Added>() || it.contains::<Mesh3d>() || is_light(it))
+            .is_ok_and(|it| it.contains::<AddedAs>() || it.contains::<Mesh3d>() || is_light(it))
             && holding(world, entity) == Some(entity)
             && !is_gone(world, entity)
     };
@@ -32,20 +30,15 @@ pub fn is_light(entity: EntityRef) -> bool {
 
 /// The thing that `entity` is, or is a part of. A model is one thing.
 pub fn holding(world: &World, entity: Entity) -> Option<Entity> {
-    let added = lineage(world, entity).find(|&it| world.get::<Added>(it).is_some());
+    let added = lineage(world, entity).find(|&it| world.get::<AddedAs>(it).is_some());
     added.or_else(|| lineage(world, entity).find(|&it| world.get::<Label>(it).is_some()))
 }
 
 /// Those of `root` and under it.
 pub fn meshes(world: &mut World, root: Entity) -> Vec<Entity> {
-    let mut children = world.query::<&Children>();
-    let children = children.query(world);
-    let family = [root]
-        .into_iter()
-        .chain(children.iter_descendants_depth_first(root));
-    family
-        .filter(|&it| world.get::<Mesh3d>(it).is_some())
-        .collect()
+    let mut meshes = family(world, root);
+    meshes.retain(|&it| world.get::<Mesh3d>(it).is_some());
+    meshes
 }
 
 pub fn pose(world: &World, entity: Entity) -> GlobalTransform {
@@ -69,16 +62,17 @@ pub fn bounds(world: &mut World, thing: Entity) -> Option<Aabb> {
     Aabb::enclosing(boxes.flatten())
 }
 
-/// The point that the camera orbits round, and how far that is from it.
-pub fn focus(world: &World) -> Option<(Vec3, f32)> {
-    let (eye, distance) = (pose(world, stage::camera(world)?), orbit::distance(world)?);
-    Some((eye.translation() + eye.forward() * distance, distance))
+/// The point that the camera orbits round.
+pub fn focus(world: &World) -> Option<Vec3> {
+    let eye = pose(world, shown::camera(world)?);
+    Some(eye.translation() + eye.forward() * orbit::distance(world)?)
 }
 
 /// Where a light's handle is. A sun has no place, so its handle is on a ball round the focus.
 pub fn light_place(world: &World, light: Entity) -> Vec3 {
     let pose = pose(world, light);
-    match focus(world).filter(|_| world.get::<DirectionalLight>(light).is_some()) {
+    let is_sun = world.get::<DirectionalLight>(light).is_some();
+    match focus(world).zip(orbit::distance(world)).filter(|_| is_sun) {
         Some((focus, distance)) => focus + pose.back() * 0.25 * distance,
         None => pose.translation(),
     }

@@ -6,6 +6,8 @@
 use bevy::prelude::*;
 use bevy_glassbox::prelude::Inspector;
 
+use crate::viewer::hierarchy::{family, lineage};
+
 /// On what the user deleted. All that is under it is gone with it.
 #[derive(Component)]
 pub struct Deleted;
@@ -17,19 +19,12 @@ pub fn is_gone(world: &World, entity: Entity) -> bool {
     lineage(world, entity).any(|it| world.entity(it).contains::<Deleted>())
 }
 
-/// `entity`, its parent, and so on.
-pub fn lineage(world: &World, entity: Entity) -> impl Iterator<Item = Entity> {
-    std::iter::successors(Some(entity), |&it| world.get(it).map(ChildOf::parent))
-}
-
 pub(super) fn set(world: &mut World, root: Entity, is_deleted: bool) {
     match is_deleted {
         true => world.entity_mut(root).insert(Deleted),
         false => world.entity_mut(root).remove::<Deleted>(),
     };
-    let mut children = world.query::<&Children>();
-    let family: Vec<_> = children.query(world).iter_descendants(root).collect();
-    for member in family.into_iter().chain([root]) {
+    for member in family(world, root) {
         let is_gone = is_gone(world, member);
         let entity = &mut world.entity_mut(member);
         stow::<Mesh3d>(entity, is_gone);

@@ -5,8 +5,8 @@ use std::{collections::HashMap, sync::Arc};
 use bevy::prelude::*;
 use bevy_glassbox::prelude::ParametricSurface;
 
-use super::{Added, deleting, read, vertices};
-use crate::scene::description::Object;
+use super::{AddedAs, deleting, read, vertices};
+use crate::{scene::description::Object, viewer::hierarchy::family};
 
 #[derive(Component)]
 pub struct Label {
@@ -38,13 +38,11 @@ impl Labels {
     /// Labels `root` and all that is under it, as far as they have names.
     pub fn adopt(&mut self, world: &mut World, root: Entity) {
         self.label(world, root, "");
-        let prefix = match world.entity(root).get_components::<(&Label, &Added)>() {
+        let prefix = match world.entity(root).get_components::<(&Label, &AddedAs)>() {
             Ok((label, _)) => format!("{}/", label.name),
             Err(_) => String::new(),
         };
-        let mut children = world.query::<&Children>();
-        let family = Vec::from_iter(children.query(world).iter_descendants_depth_first(root));
-        for member in family {
+        for member in family(world, root).into_iter().skip(1) {
             self.label(world, member, &prefix);
         }
     }
@@ -55,27 +53,13 @@ impl Labels {
             return;
         };
         let name = self.free_name(world, format!("{prefix}{name}"));
-        let positions = || Arc::from(vertices::positions(world, entity));
-        let first_positions = match vertices::mesh(world, found).and(found.get::<Mesh3d>()) {
-            Some(mesh) => self
-                .positions
-                .entry(mesh.id())
-                .or_insert_with(positions)
-                .clone(),
-            None => positions(),
-        };
-        let is_surface = found.contains::<ParametricSurface>();
-        let first_positions = if is_surface {
-            default()
-        } else {
-            first_positions
-        };
+        let first_positions = self.first_positions(world, found);
         let at_first = Object {
             // It suits the view that a scene opens with, which a capture does not keep.
             shadow_distance: None,
             ..read(world, entity)
         };
-        if found.contains::<Added>() {
+        if found.contains::<AddedAs>() {
             world.entity_mut(entity).insert(Name::new(name.clone()));
         }
         self.by_name.insert(name.clone(), entity);
@@ -85,6 +69,17 @@ impl Labels {
             at_first,
             first_positions,
         });
+    }
+
+    fn first_positions(&mut self, world: &World, entity: EntityRef) -> Arc<[Vec3]> {
+        if entity.contains::<ParametricSurface>() {
+            return default();
+        }
+        let positions = || Arc::from(vertices::positions(world, entity.id()));
+        match vertices::mesh(world, entity).and(entity.get::<Mesh3d>()) {
+            Some(mesh) => (self.positions.entry(mesh.id()).or_insert_with(positions)).clone(),
+            None => positions(),
+        }
     }
 
     fn free_name(&mut self, world: &World, wanted: String) -> String {
@@ -111,15 +106,14 @@ fn change(world: &World, entity: EntityRef) -> Option<Object> {
     if deleting::is_gone(world, entity.id()) {
         let is_with_parent =
             (entity.get::<ChildOf>()).is_some_and(|it| deleting::is_gone(world, it.parent()));
-        let deleted = Some(true);
-        return (!is_with_parent && !entity.contains::<Added>()).then(|| Object {
+        let is_edit = !is_with_parent && !entity.contains::<AddedAs>();
+        return is_edit.then(|| Object {
             name,
-            deleted,
-            ..default()
+            ..Object::deletion()
         });
     }
     let change = Object {
-        add: entity.get::<Added>().map(|added| added.0.clone()),
+        add: entity.get::<AddedAs>().map(|added| added.0.clone()),
         vertices: vertices::moved(world, entity.id(), &label.first_positions),
         ..read(world, entity.id()).unlike(&label.at_first)
     };

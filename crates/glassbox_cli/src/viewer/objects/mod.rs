@@ -7,7 +7,7 @@ mod spawning;
 pub mod vertices;
 
 pub use labels::{Label, Labels};
-pub use spawning::{Added, spawn, spawn_model};
+pub use spawning::{AddedAs, spawn, spawn_model};
 
 use bevy::{animation::AnimationTargetId, prelude::*};
 use bevy_glassbox::{batch::scene::paint_uncolored, prelude::*};

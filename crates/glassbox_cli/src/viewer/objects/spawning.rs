@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy_glassbox::{
     batch::{
         Look,
-        scene::{self, OpenedModel},
+        scene::{self, OpenedModel, SceneMesh},
     },
     prelude::*,
 };
@@ -20,11 +20,15 @@ use crate::{
 
 /// On what was added to the scene, and was not part of its example.
 #[derive(Component)]
-pub struct Added(pub Kind);
+pub struct AddedAs(pub Kind);
 
 /// A shape or a light. For a model, only the entity that [`spawn_model`] puts it under.
 pub fn spawn(world: &mut World, parent: Entity, kind: &Kind) -> Entity {
-    let common = (Name::new(kind.name()), Added(kind.clone()), ChildOf(parent));
+    let common = (
+        Name::new(kind.name()),
+        AddedAs(kind.clone()),
+        ChildOf(parent),
+    );
     let mut entity = world.spawn((common, Transform::IDENTITY, Visibility::default()));
     let (radius, height) = (0.5, 1.0);
     let surface = |shape, u, v| ParametricSurface::new(shape, uvec2(u, v));
@@ -51,7 +55,7 @@ pub fn spawn(world: &mut World, parent: Entity, kind: &Kind) -> Entity {
             entity.insert((points, PointRadius(4.0), LineWidth(2.0)))
         }
         Kind::Model(path) => entity.insert((
-            Added(Kind::Model(real(path))),
+            AddedAs(Kind::Model(real(path))),
             Paint(Look::default().color.into()),
         )),
         Kind::Sun => {
@@ -114,19 +118,7 @@ pub fn spawn_model(
     let (contents_root, meshes) = model.spawn(world, root)?;
     // Its name is the file's path, which would not survive a move.
     world.entity_mut(contents_root).remove::<Name>();
-    // The loader's meshes are shared with other copies of the model, and replaced when it is read
-    // again. Either would spoil a moved vertex.
-    let mut copies = HashMap::new();
-    for mesh in &meshes {
-        if let Some((shown, asset)) = world.get::<Mesh3d>(mesh.entity).zip(mesh.asset(world)) {
-            let (id, asset) = (
-                shown.id(),
-                (!copies.contains_key(&shown.id())).then(|| asset.clone()),
-            );
-            copies.extend(asset.map(|asset| (id, Mesh3d(world.add_asset(asset)))));
-            world.entity_mut(mesh.entity).insert(copies[&id].clone());
-        }
-    }
+    copy_assets(world, &meshes);
     scene::paint_uncolored(
         world,
         &meshes,
@@ -146,4 +138,20 @@ pub fn spawn_model(
     let clips = contents.gltf.as_ref().map(Animations::clips_of);
     animations.add(world, contents_root, clips.unwrap_or_default());
     Ok(remarks)
+}
+
+/// The loader's meshes are shared with other copies of the model, and replaced when it is read
+/// again. Either would spoil a moved vertex.
+fn copy_assets(world: &mut World, meshes: &[SceneMesh]) {
+    let mut copies = HashMap::new();
+    for mesh in meshes {
+        let original = world.get::<Mesh3d>(mesh.entity).map(|it| it.id());
+        let copy = copies.entry(original).or_insert_with(|| {
+            let asset = mesh.asset(world)?.clone();
+            Some(Mesh3d(world.add_asset(asset)))
+        });
+        if let Some(copy) = copy {
+            world.entity_mut(mesh.entity).insert(copy.clone());
+        }
+    }
 }

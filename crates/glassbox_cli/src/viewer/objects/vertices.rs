@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use bevy::{mesh::VertexAttributeValues, prelude::*};
 use bevy_glassbox::prelude::*;
 
-use crate::scene::description::{Joining, Object};
+use crate::scene::{
+    self,
+    description::{Joining, Object},
+};
 
 /// On a surface whose mesh is about to be made: the edit to make to that.
 #[derive(Component)]
@@ -31,13 +34,7 @@ pub fn positions(world: &World, entity: Entity) -> Vec<Vec3> {
 }
 
 fn positions_of(mesh: &Mesh) -> Vec<Vec3> {
-    let positions = mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).ok();
-    let positions = positions.and_then(VertexAttributeValues::as_float3);
-    positions
-        .into_iter()
-        .flatten()
-        .map(|&it| it.into())
-        .collect()
+    scene::positions(mesh).iter().map(|&it| it.into()).collect()
 }
 
 /// Those that are not where they `were`, or where a surface's formula puts them.
@@ -62,12 +59,11 @@ pub(super) fn topology(world: &World, entity: EntityRef) -> Option<Topology> {
     let shown = entity
         .get::<Mesh3d>()
         .filter(|_| !entity.contains::<QuadStyle>())?;
-    match (entity.get::<Joined>(), shown) {
-        (Some(&Joined(id, topology)), shown) if id == shown.id() => Some(topology),
+    match (entity.get::<Joined>(), mesh(world, entity)) {
+        (Some(&Joined(id, topology)), _) if id == shown.id() => Some(topology),
+        (_, Some(mesh)) => Some(Topology::of(mesh)),
         // A surface's first mesh may be yet to come.
-        _ => (mesh(world, entity).map(Topology::of)).or(entity
-            .get::<ParametricSurface>()
-            .map(|_| Topology::Triangles)),
+        (_, None) => (entity.contains::<ParametricSurface>()).then_some(Topology::Triangles),
     }
 }
 

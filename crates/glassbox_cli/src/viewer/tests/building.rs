@@ -10,9 +10,9 @@ use bevy_glassbox::{
 use tempfile::TempDir;
 
 use crate::{
-    scene::{SceneDescription, description::Kind},
-    tour::tests::{TETRAHEDRON, User},
-    viewer::stage,
+    scene::description::Kind,
+    testing::{TETRAHEDRON, User},
+    viewer::shown,
 };
 
 /// A unit is 100 points of the window and 12.5 pixels of the picture.
@@ -28,11 +28,6 @@ fn at(x: f32, y: f32) -> Vec2 {
 }
 
 impl User {
-    pub(super) fn open_scene(&mut self, scene: SceneDescription) {
-        stage::open(self.world_mut(), scene, |_, result| result.unwrap());
-        self.settle();
-    }
-
     fn building() -> Self {
         let mut user = Self::new();
         user.open_scene(parse(RED_CUBE, 1).unwrap());
@@ -48,13 +43,13 @@ impl User {
 
     #[track_caller]
     pub(super) fn assert_at(&mut self, name: &str, expected: Vec3) {
-        let entity = stage::find(self.world_mut(), name).unwrap();
+        let entity = shown::find(self.world_mut(), name).unwrap();
         let place = self.world().get::<Transform>(entity).unwrap().translation;
         assert!(place.abs_diff_eq(expected, 1e-3), "{name} is at {place}");
     }
 
     fn kinds(&mut self) -> Vec<Kind> {
-        let objects = stage::capture(self.world_mut()).objects;
+        let objects = shown::capture(self.world_mut()).objects;
         objects.into_iter().filter_map(|it| it.add).collect()
     }
 
@@ -89,7 +84,7 @@ fn a_corner_moves_whole_or_is_torn_and_its_scene_opens_again_the_same() {
     let mut user = User::building();
     user.click_at(at(0.0, 0.0));
     user.click("Vertices");
-    let moved = |user: &mut User| stage::capture(user.world_mut()).objects.remove(0).vertices;
+    let moved = |user: &mut User| shown::capture(user.world_mut()).objects.remove(0).vertices;
     user.drag(at(0.5, 0.5), vec2(200.0, -100.0));
     let corner = moved(&mut user);
     assert_eq!(corner.len(), 3, "three sides meet there");
@@ -106,7 +101,7 @@ fn a_corner_moves_whole_or_is_torn_and_its_scene_opens_again_the_same() {
     user.drag(at(0.5, 0.5), vec2(200.0, -100.0));
     assert_eq!(moved(&mut user).len(), 1);
 
-    let (picture, scene) = (user.picture(), stage::capture(user.world_mut()));
+    let (picture, scene) = (user.picture(), shown::capture(user.world_mut()));
     user.open_scene(default());
     user.open_scene(scene);
     assert!(user.picture() == picture);
@@ -146,7 +141,7 @@ fn a_sun_shines_from_where_its_handle_is_dragged() {
     user.click("Build");
     // It shines straight down, and its handle is a quarter of the eye's distance from the target.
     user.drag(at(0.0, 2.5), vec2(250.0, 0.0));
-    let sun = stage::find(user.world_mut(), "Sun").unwrap();
+    let sun = shown::find(user.world_mut(), "Sun").unwrap();
     let shines = user.world().get::<Transform>(sun).unwrap().forward();
     assert!(
         shines.abs_diff_eq(vec3(-1.0, -1.0, 0.0).normalize(), 1e-3),
@@ -176,9 +171,19 @@ fn a_dropped_model_joins_the_scene_and_a_bad_one_changes_nothing() {
         (Some(Notice::Error(_)), 3)
     ));
 
-    let objects = stage::capture(user.world_mut()).objects;
+    let objects = shown::capture(user.world_mut()).objects;
     let names = Vec::from_iter(objects.iter().map(|it| &it.name));
     assert_eq!(names, ["Red", "tent", "tent (2)"]);
     // One unit across in its file, and twice the size of a shape here.
     assert_eq!(objects[1].scale, Some(Vec3::splat(2.0)));
+}
+
+#[test]
+fn a_tour_that_is_dropped_on_the_page_opens() {
+    let (mut user, folder) = (User::building(), TempDir::new().unwrap());
+    let path = folder.path().join("class.ron");
+    fs::write(&path, r#"(version: 1, steps: [(title: "First")])"#).unwrap();
+    user.drop_file(&path);
+    assert_eq!(user.notice(), None);
+    assert_eq!(user.tour().unwrap().steps, ["First"]);
 }

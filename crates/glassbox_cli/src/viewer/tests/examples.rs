@@ -8,7 +8,7 @@ use bevy_glassbox::{
 };
 use glassbox_scenes::{Example, Prop};
 
-use crate::{scene::SceneDescription, tour::tests::User, viewer::stage};
+use crate::{scene::SceneDescription, testing::User, viewer::shown};
 
 /// No pipeline has to be compiled for a camera that draws nothing.
 fn user_with_blind_cameras() -> User {
@@ -41,7 +41,7 @@ fn every_example_opens_from_the_menu_and_leaves_nothing_behind() {
     for example in Example::ALL {
         user.click("Examples");
         user.click(example.title);
-        let scene = stage::capture(user.world_mut());
+        let scene = shown::capture(user.world_mut());
         assert_eq!(scene.example.as_deref(), Some(example.name));
         assert!(census(&mut user)[0] > 0, "{} shows no mesh", example.name);
         assert_eq!(
@@ -67,14 +67,14 @@ fn edits_to_an_example_are_applied_and_described_again() {
     let mut scene: SceneDescription = parse(edits, 1).unwrap();
     let mut user = user_with_blind_cameras();
     user.open_scene(scene.clone());
-    let sphere = stage::find(user.world_mut(), "Sphere").unwrap();
+    let sphere = shown::find(user.world_mut(), "Sphere").unwrap();
     let mesh = user.world().get::<Mesh3d>(sphere).unwrap();
     let mesh = user.world().resource::<Assets<Mesh>>().get(mesh).unwrap();
     let positions = mesh.attribute(Mesh::ATTRIBUTE_POSITION).unwrap();
     assert_eq!(positions.len(), 5 * 7);
     assert_eq!(positions.as_float3().unwrap()[7], [0.0, 2.0, 0.0]);
     user.assert_at("Torus", vec3(1.0, 2.0, 3.0));
-    assert_eq!(stage::capture(user.world_mut()), scene);
+    assert_eq!(shown::capture(user.world_mut()), scene);
 
     scene.objects[0].name = "Lions".into();
     user.open_scene(scene);
@@ -89,7 +89,7 @@ fn the_scene_before_comes_back_with_its_edits() {
     user.open_scene(parse(edits, 1).unwrap());
     user.click("File");
     user.click("New scene");
-    assert!(user.shows("Add a shape") && stage::find(user.world_mut(), "Far house").is_none());
+    assert!(user.shows("Add a shape") && shown::find(user.world_mut(), "Far house").is_none());
     user.click("File");
     user.click("Back to the scene before");
     user.assert_at("Far house", 4.0 * Vec3::Y);
@@ -119,7 +119,7 @@ fn a_dragged_vector_changes_the_products() {
     user.assert_at("b", Vec3::Y);
     user.click("Left-handed");
     assert!(user.shows("a×b = (0, 0, 1)"));
-    let axes = stage::find(user.world_mut(), "Axes").unwrap();
+    let axes = shown::find(user.world_mut(), "Axes").unwrap();
     let axes = user.world().get::<GlobalTransform>(axes).unwrap();
     assert_eq!(axes.transform_point(Vec3::Z), Vec3::NEG_Z);
     user.click("Undo");
@@ -132,7 +132,7 @@ fn a_pages_choices_are_kept_in_its_description() {
     user.open_scene(SceneDescription::of_example("box"));
     user.click("from above");
     user.click("Stages");
-    let scene = stage::capture(user.world_mut());
+    let scene = shown::capture(user.world_mut());
     user.open_scene(scene);
     assert!(user.shows("Vertex journey"));
     user.click("Box");

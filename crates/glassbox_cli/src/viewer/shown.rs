@@ -6,9 +6,8 @@ use bevy_glassbox::{
     inspector::{AppChanges, Page},
     prelude::*,
 };
-use glassbox_scenes::{Choices, Prop, close_example};
+use glassbox_scenes::{Choices, Example, Prop, close_example};
 
-pub use super::opening::{is_opening, open_scene as open};
 use super::{
     builder,
     cameras::Cameras,
@@ -33,8 +32,23 @@ pub struct Shown {
     /// The camera and the lights, where they are the viewer's and not an example's.
     fittings: Vec<Entity>,
     /// Where an example puts its camera.
-    own_view: Option<(Transform, Option<LensShape>)>,
+    own_view: Option<Viewpoint>,
     up: Dir3,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Viewpoint {
+    transform: Transform,
+    lens: Option<LensShape>,
+}
+
+impl Viewpoint {
+    fn of(world: &World, camera: Entity) -> Option<Self> {
+        Some(Self {
+            transform: *world.get(camera)?,
+            lens: LensShape::of(world.get(camera)?),
+        })
+    }
 }
 
 pub fn plugin(app: &mut App) {
@@ -79,13 +93,9 @@ fn home_page(world: &mut World) -> Option<Entity> {
     home.map(|(entity, _)| entity)
 }
 
-fn placement(world: &World, camera: Entity) -> Option<(Transform, Option<LensShape>)> {
-    Some((*world.get(camera)?, LensShape::of(world.get(camera)?)))
-}
-
 fn camera_place(world: &World, shown: &Shown) -> Option<CameraPlace> {
-    let (transform, lens) =
-        placement(world, shown.camera).filter(|&it| Some(it) != shown.own_view)?;
+    let Viewpoint { transform, lens } =
+        Viewpoint::of(world, shown.camera).filter(|&it| Some(it) != shown.own_view)?;
     let is_level =
         transform.right().dot(*shown.up).abs() < 1e-5 && transform.up().dot(*shown.up) > 0.01;
     let place = CameraPlace {
@@ -97,9 +107,14 @@ fn camera_place(world: &World, shown: &Shown) -> Option<CameraPlace> {
     place.check().is_ok().then_some(place)
 }
 
-/// Replaces the scene. `look` is for a camera that takes over from an example's, or from none.
-/// Gives what the user should know.
-pub fn show(world: &mut World, staging: Staging, mut view: View, look: Look) -> Vec<String> {
+/// Gives what the user should know. `settings` are for a camera that takes over from an example's,
+/// or from none.
+pub fn replace(
+    world: &mut World,
+    staging: Staging,
+    mut view: View,
+    settings: Settings,
+) -> Vec<String> {
     let Staging {
         scene,
         root,
@@ -107,33 +122,30 @@ pub fn show(world: &mut World, staging: Staging, mut view: View, look: Look) -> 
         ..
     } = staging;
     let previous = world.contains_resource::<Shown>().then(|| capture(world));
-    let settings = clear(world).unwrap_or(look.settings);
+    let settings = clear(world).unwrap_or(settings);
     world.entity_mut(root).insert(Visibility::Inherited);
     world.insert_resource(staging.labels);
     world.insert_resource(staging.animations);
 
     let (camera, fittings) = match scene.example() {
         Some(example) => {
-            example.open(world, Choices(scene.choices.clone()));
-            label_props(world);
-            let mut cameras =
-                world.query_filtered::<(Entity, &Camera), (With<Camera3d>, With<Prop>)>();
-            let first = cameras.iter(world).min_by_key(|(_, camera)| camera.order);
-            let (camera, _) = first.expect("each example has a camera");
+            let camera = open_example(world, example, Choices(scene.choices.clone()));
             view = view_of(world, camera);
             (camera, Vec::new())
         }
-        None => fit_out(
-            world,
-            Look {
+        None => {
+            let look = Look {
                 settings,
                 ..default()
-            },
-            scene.lights(),
-            &view,
-        ),
+            };
+            let camera = world.spawn(look.camera()).id();
+            let mut fittings = vec![camera];
+            fittings.extend(light(world, scene.lights(), camera, &view));
+            adopt(world, &fittings);
+            (camera, fittings)
+        }
     };
-    let own_view = scene.example().and(placement(world, camera));
+    let own_view = scene.example().and(Viewpoint::of(world, camera));
     for edit in &staging.other_edits {
         match find(world, &edit.name) {
             Some(entity) => objects::apply(world, entity, edit),
@@ -187,9 +199,17 @@ fn clear(world: &mut World) -> Option<Settings> {
     settings
 }
 
-/// Spawns the viewer's own camera and lights. Gives the camera, and all of them.
-fn fit_out(world: &mut World, look: Look, lighting: Lights, view: &View) -> (Entity, Vec<Entity>) {
-    let camera = world.spawn(look.camera()).id();
+/// Gives its first camera.
+fn open_example(world: &mut World, example: &Example, choices: Choices) -> Entity {
+    example.open(world, choices);
+    label_props(world);
+    let mut cameras = world.query_filtered::<(Entity, &Camera), (With<Camera3d>, With<Prop>)>();
+    let first = cameras.iter(world).min_by_key(|(_, camera)| camera.order);
+    first.expect("each example has a camera").0
+}
+
+/// Gives the lights that it spawns.
+fn light(world: &mut World, lighting: Lights, camera: Entity, view: &View) -> Vec<Entity> {
     let mut suns = world.query_filtered::<Entity, With<DirectionalLight>>();
     let others = Vec::from_iter(suns.iter(world));
     match lighting {
@@ -198,10 +218,7 @@ fn fit_out(world: &mut World, look: Look, lighting: Lights, view: &View) -> (Ent
         Lights::Single(towards) => lights::single(world, Dir3::new(towards).unwrap_or(Dir3::Y)),
         Lights::Dark => {}
     }
-    let mut fittings = vec![camera];
-    fittings.extend(suns.iter(world).filter(|sun| !others.contains(sun)));
-    adopt(world, &fittings);
-    (camera, fittings)
+    (suns.iter(world).filter(|sun| !others.contains(sun))).collect()
 }
 
 pub fn adopt(world: &mut World, roots: &[Entity]) {
