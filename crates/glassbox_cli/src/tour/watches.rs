@@ -164,18 +164,18 @@ pub static WATCHES: &[Watch] = watches! {
         Number(|it| limit(it.settings.assembly.first_triangles));
     "programs" "A program" Digest(|it| digest(&it.settings.programs));
     "clip.sides" "A side plane" Digest(|it| digest(it.settings.clip.sides));
-    "cull.faces" "Drop" choice!(settings.cull.faces: CullFaces { Material Back Front None });
+    "cull.faces" "Faces" choice!(settings.cull.faces: CullFaces { Material Back Front None });
     "cull.front" "The front" choice!(settings.cull.front: Winding { Anticlockwise Clockwise });
-    "cull.frozen" "Freeze" Digest(|it| hash(it.settings.cull.frozen.is_some()));
+    "cull.frozen" "Frozen" Digest(|it| hash(it.settings.cull.frozen.is_some()));
     "raster.rasterizer" "The rasterizer"
         choice!(settings.raster.rasterizer: Rasterizer { Auto Compute Hardware });
     "raster.fill_rule" "The fill rule"
         choice!(settings.raster.fill_rule: FillRule { TopLeft Both Neither });
-    "raster.subpixel_bits" "Sub-pixel bits" Number(|it| it.settings.raster.subpixel_bits.into());
+    "raster.subpixel_bits" "Subpixel bits" Number(|it| it.settings.raster.subpixel_bits.into());
     "raster.rows" "Rows" Number(|it| limit(it.settings.raster.rows.map(u64::from)));
-    "raster.mode" "Draw" choice!(settings.raster.mode: RasterMode { Fill Line Point });
+    "raster.mode" "The raster mode" choice!(settings.raster.mode: RasterMode { Fill Line Point });
     "samples" "Samples" Number(|it| it.settings.msaa.samples() as f32);
-    "interpolate.mode" "Mix"
+    "interpolate.mode" "The interpolation mode"
         choice!(settings.interpolate.mode: Interpolation { Perspective Affine Flat });
     "interpolate.filter" "The filter"
         choice!(settings.interpolate.filter: TextureFilter { Sampler NoMipmaps Nearest });

@@ -22,7 +22,7 @@ pub fn label_and_buttons(ui: &mut Ui, inspected: &mut Inspected) {
     ui.spacing_mut().item_spacing.x = 4.0;
     widgets::label(
         ui,
-        "Draw first",
+        "First triangles",
         TOOLTIP,
         &inspected.settings.assembly.first_triangles,
     );

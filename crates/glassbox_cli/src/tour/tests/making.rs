@@ -110,7 +110,7 @@ fn a_tour_made_in_the_viewer_shows_the_same_pictures_from_another_folder() {
     let inside_out = user.shown();
     user.click("None");
     user.click("Never: the reader just goes on");
-    user.click("Drop is None");
+    user.click("Faces is None");
     user.click("Earlier");
     user.retype("tour.ron", first.join("class.ron").to_str().unwrap());
     user.click("Save the tour");

@@ -41,7 +41,7 @@ const DEEDS: [Deed; 22] = [
     ClickNear("Camera", vec2(360.0, 280.0)),
     Click("Perspective"),
     Click("Nearest"),
-    Slide("Bits", 70.0, 70.0),
+    Slide("Format", 70.0, 70.0),
     Click("Lambert"),
     Slide("Turn", 90.0, -50.0),
     Click("16"),

@@ -100,8 +100,8 @@ fn sides(ui: &mut Ui, settings: &mut LensSettings) {
     let original = original.filter(|own| LensKind::of(*own) == LensKind::of(lens));
     match &mut lens {
         Lens::FieldOfView { fov, .. } => {
-            let tooltip = "From the bottom of the picture to the top. A wide one stretches the \
-                edges, and at 180° the canvas would be endless.";
+            let tooltip = "The fov, from the bottom of the picture to the top. A wide one \
+                stretches the edges, and at 180° the canvas would be endless.";
             let before = match original {
                 Some(Lens::FieldOfView { fov, .. }) => Some(fov.to_degrees()),
                 _ => None,

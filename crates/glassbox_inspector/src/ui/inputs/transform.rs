@@ -41,7 +41,8 @@ fn turn_and_move(ui: &mut Ui, transform: &mut TransformSettings, speed: f32) {
             edited.then(|| Turn::from_degrees(degrees))
         },
     );
-    let tooltip = "Where its origin is, in its parent's space or else in the world.";
+    let tooltip =
+        "Its translation: where its origin is, in its parent's space or else in the world.";
     vector(ui, ("Position", tooltip), &mut transform.position, speed);
 }
 

@@ -58,7 +58,7 @@ pub const FRAGMENT: &[Sample] = &[
     },
     Sample {
         name: "A NaN",
-        lesson: "A common mistake. To find its pixels, choose NaN under Terms.",
+        lesson: "A common mistake. To find its pixels, choose Not finite under Terms.",
         text: include_str!("samples/not_a_number.wgsl"),
     },
 ];

@@ -141,6 +141,7 @@ fn sides(ui: &mut Ui, setting: &mut Setting<Rect>) {
     let (before, mut sides) = (setting.original().map(numbers), numbers(setting.get()));
     for (side, label) in ["Left", "Right", "Bottom", "Top"].into_iter().enumerate() {
         let edited = inputs::part(before.map(|it| it[side]), sides[side], |part| {
+            part.rust_name = setting.rust_name;
             inputs::slider(ui, (label, tooltip), part, (-1.0..=1.0, ""));
         });
         if let Some(edited) = edited.filter(|edited| !edited.is_nan()) {

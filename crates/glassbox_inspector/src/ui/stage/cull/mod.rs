@@ -105,7 +105,7 @@ fn controls(ui: &mut Ui, inspected: &mut Inspected) {
     ui.spacing_mut().button_padding.x = 5.0;
     ui.spacing_mut().item_spacing.y = 4.0;
     let tooltip = "Which side of a triangle is dropped.";
-    widgets::choice(ui, "Drop", tooltip, &mut cull.faces, &FACES);
+    widgets::choice(ui, "Faces", tooltip, &mut cull.faces, &FACES);
     let tooltip = "The way that a front face's corners run on screen. With the wrong one, things \
         are drawn inside out.";
     widgets::choice(ui, "Front is", tooltip, &mut cull.front, &WINDINGS);
@@ -130,7 +130,7 @@ fn controls(ui: &mut Ui, inspected: &mut Inspected) {
         clip_from_view: chain.clip_from_view,
     });
     let tooltip = "Goes on culling from where the camera is now. Move it, and look into the holes.";
-    widgets::row(ui, ("Freeze", tooltip), &mut cull.frozen, |ui, frozen| {
+    widgets::row(ui, ("Frozen", tooltip), &mut cull.frozen, |ui, frozen| {
         let mut on = frozen.is_some();
         let checkbox = ui
             .checkbox(&mut on, "Cull from here")

@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
 
     let tooltip = "How depth is stored: in 1 to 24 bits of equal steps or, at the right end, as \
                    a float. With too few, close surfaces flicker through each other.";
-    widgets::row(ui, ("Bits", tooltip), &mut depth.format, |ui, format| {
+    widgets::row(ui, ("Format", tooltip), &mut depth.format, |ui, format| {
         const FLOAT: u8 = DepthFormat::MAX_BITS + 1;
         let mut bits = match format {
             DepthFormat::Float => FLOAT,
@@ -61,11 +61,16 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
             .smart_aim(false)
             .custom_formatter(|bits, _| match bits as u8 {
                 FLOAT => "float".to_owned(),
-                bits => bits.to_string(),
+                1 => "1 bit".to_owned(),
+                bits => format!("{bits} bits"),
             })
             .custom_parser(|text| match text.trim() {
                 "float" => Some(FLOAT.into()),
-                number => number.parse().ok(),
+                bits => bits
+                    .trim_end_matches(char::is_alphabetic)
+                    .trim()
+                    .parse()
+                    .ok(),
             });
         let changed = ui.add(slider).on_hover_text(tooltip).changed();
         changed.then_some(match bits {

@@ -195,7 +195,7 @@ mod tests {
         for label in ["Farthest", "Forward"] {
             harness.click(label);
         }
-        harness.click_at(harness.control("Bits", 2.0));
+        harness.click_at(harness.control("Format", 2.0));
         let expected = Depth {
             test: DepthTest::Farthest,
             format: DepthFormat::Bits(1),
@@ -203,6 +203,19 @@ mod tests {
         };
         assert_eq!(harness.world.get(harness.camera), Some(&expected));
         assert!(mentions(&harness, "keep if 1 - z / w ≥ buffer"));
+    }
+
+    #[test]
+    fn bits_are_typed_with_or_without_their_unit() {
+        let mut harness = harness(Stage::Depth);
+        for (typed, format) in [
+            ("12", DepthFormat::Bits(12)),
+            ("16 bits", DepthFormat::Bits(16)),
+            ("float", DepthFormat::Float),
+        ] {
+            harness.type_in_row(harness.in_stage("Format"), typed);
+            assert_eq!(harness.settings.depth.format.get(), format);
+        }
     }
 
     #[test]

@@ -112,7 +112,7 @@ fn controls(ui: &mut Ui, inspected: &mut Inspected) {
     let settings = &mut inspected.settings.interpolate;
     let tooltip = "How the corners' normals, UVs and colours are mixed. Without the divide by w, \
                    textures bend.";
-    widgets::choice(ui, "Mix", tooltip, &mut settings.mode, &MODES);
+    widgets::choice(ui, "Mode", tooltip, &mut settings.mode, &MODES);
     let tooltip = "How a texture is read at the mixed UV. Without filtering it looks blocky \
                    nearby, and shimmers far away.";
     widgets::choice(ui, "Filter", tooltip, &mut settings.filter, &FILTERS);

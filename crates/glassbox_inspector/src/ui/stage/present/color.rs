@@ -17,17 +17,18 @@ const FORMATS: [Alternative<ColorFormat>; 4] = [
     (
         ColorFormat::Rgb16,
         "16",
-        "5 bits each for red, green and blue, and 1 for alpha. With 32 levels, gradients show bands.",
+        "Rgb16: 5 bits each for red, green and blue, and 1 for alpha. With 32 levels, gradients \
+         show bands.",
     ),
     (
         ColorFormat::Rgb24,
         "24",
-        "8 bits each for red, green and blue, and no alpha.",
+        "Rgb24: 8 bits each for red, green and blue, and no alpha.",
     ),
     (
         ColorFormat::Rgba32,
         "32",
-        "8 bits each for red, green, blue and alpha.",
+        "Rgba32: 8 bits each for red, green, blue and alpha.",
     ),
     (
         ColorFormat::Float,

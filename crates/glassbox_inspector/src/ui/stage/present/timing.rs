@@ -83,7 +83,8 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
 fn vsync(ui: &mut Ui, setting: &mut Setting<PresentMode>) {
     let waits = |mode| !matches!(mode, PresentMode::AutoNoVsync | PresentMode::Immediate);
     let tooltip = "Shows a new frame only between two refreshes of the display. Without it, frames \
-        come sooner but can tear, unless the desktop prevents that.";
+        come sooner but can tear, unless the desktop prevents that. It is the Window's \
+        present_mode.";
     let original = setting.original();
     widgets::row(ui, ("V-sync", tooltip), setting, |ui, mode| {
         let mut on = waits(mode);

@@ -84,16 +84,15 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
 
     let tooltip = "Corners snap to 1/256 of a pixel with 8 bits, and to whole pixels with none. \
                    With few, moving shapes wobble.";
-    let label = ("Sub-pixel", tooltip);
+    let label = ("Subpixel bits", tooltip);
     widgets::row(ui, label, &mut raster.subpixel_bits, |ui, mut bits| {
-        let unit = if bits == 1 { " bit" } else { " bits" };
-        let slider = Slider::new(&mut bits, 0..=Raster::MAX_SUBPIXEL_BITS).suffix(unit);
+        let slider = Slider::new(&mut bits, 0..=Raster::MAX_SUBPIXEL_BITS);
         let slider = ui.add(slider.clamping(SliderClamping::Edits));
         slider.on_hover_text(tooltip).changed().then_some(bits)
     });
 
     let tooltip = "What is drawn of each triangle. Without its inside, it hides nothing.";
-    widgets::choice(ui, "Draw", tooltip, &mut raster.mode, &MODES);
+    widgets::choice(ui, "Mode", tooltip, &mut raster.mode, &MODES);
 
     let tooltip = "Who turns triangles into fragments. All three draw the same picture, but not \
                    equally fast.";

@@ -16,7 +16,7 @@ fn every_switch_reaches_the_camera() {
     for label in ["Compute", "Neither", "Point", "1 per pixel"] {
         harness.click(label);
     }
-    harness.click_at(harness.control("Sub-pixel", 2.0));
+    harness.click_at(harness.control("Subpixel bits", 2.0));
     harness.click_at(harness.control("Rows", 2.0));
     let expected = Raster {
         rasterizer: Rasterizer::Compute,

@@ -4,7 +4,7 @@ use super::{lit, nothing_lit};
 use crate::ui::{Inspected, readout, stage::formula, widgets};
 use bevy_egui::egui::{Slider, SliderClamping, Ui};
 
-const RULE: &str = "kept = exp(−density × distance)";
+const RULE: &str = "kept = exp(−haze × distance)";
 
 pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
     let lighting = &mut inspected.settings.lighting;
@@ -12,7 +12,7 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
         look as near as close ones.";
     widgets::row(
         ui,
-        ("Density", tooltip),
+        ("Haze", tooltip),
         &mut lighting.haze,
         |ui, mut density| {
             let slider = Slider::new(&mut density, 0.0..=2.0).clamping(SliderClamping::Edits);
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
     let tooltip = "What things fade to. Unless it is the background's colour, they stand out \
         however far away they are.";
     let color = &mut lighting.haze_color;
-    widgets::row(ui, ("Colour", tooltip), color, readout::edit);
+    widgets::row(ui, ("Haze colour", tooltip), color, readout::edit);
 
     let density = lighting.haze.get();
     match lit(inspected).zip(inspected.chain) {

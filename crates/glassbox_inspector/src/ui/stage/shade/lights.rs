@@ -99,12 +99,14 @@ fn controls(ui: &mut Ui, kind: LightKind, light: &mut LightSettings) {
 }
 
 fn intensity(ui: &mut Ui, kind: LightKind, setting: &mut Setting<f32>) {
-    let (label, most) = match kind {
-        LightKind::Directional => ("Lux", 2e5),
-        LightKind::Point | LightKind::Spot => ("Lumens", 1e8),
+    let (label, field, most) = match kind {
+        LightKind::Directional => ("Lux", "illuminance", 2e5),
+        LightKind::Point | LightKind::Spot => ("Lumens", "intensity", 1e8),
     };
-    let tooltip = "How bright it is. Only PBR has an exposure: in the other models the strongest \
-        light always counts in full, so dimming the only one changes nothing.";
+    let tooltip = &format!(
+        "How bright it is: its {field}. Only PBR has an exposure: in the other models the \
+         strongest light always counts in full, so dimming the only one changes nothing."
+    );
     widgets::row(ui, (label, tooltip), setting, |ui, mut value| {
         let slider = Slider::new(&mut value, 1.0..=most).clamping(SliderClamping::Edits);
         // Written out, Bevy's usual million lumens would not fit.

@@ -89,7 +89,7 @@ fn controls(ui: &mut Ui, inspected: &mut Inspected, shading: Shading) {
     if shading == Shading::BlinnPhong {
         widgets::number(
             ui,
-            "Highlight",
+            "Specular",
             "How bright the highlight is: k in the formula. At zero, everything looks like chalk.",
             &mut lighting.specular,
             Scale::Linear(0.0..=1.0),
