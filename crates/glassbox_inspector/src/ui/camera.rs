@@ -1,15 +1,14 @@
 //! The Camera panel: the large live picture, in which a click selects.
 
 use super::{
-    Inspected, finished_look,
+    Inspected,
     pictures::{self, Slot},
-    stage, tag, theme,
-    widgets::{self, Alternative},
+    stage, tag, theme, widgets,
 };
-use bevy::math::{UVec2, Vec2, Vec4, Vec4Swizzles};
+use bevy::math::UVec2;
 use bevy_egui::egui::{
     Align, Align2, Color32, CursorIcon, Label, Layout, Painter, Pos2, Rect, RichText, Sense, Shape,
-    Stroke, Ui, Vec2 as Points, vec2,
+    Stroke, Ui, Vec2, vec2,
 };
 use glassbox_probe::{Look, TracedTriangle};
 
@@ -33,17 +32,13 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) -> bool {
 
 /// Offers the finished picture and the looks of the current stage, and gives the chosen one.
 fn choose_look(ui: &mut Ui, inspected: &mut Inspected) -> Look {
-    let preview = inspected.is_preview();
-    let finished = finished_look(preview);
-    let mut looks: Vec<Alternative<Look>> = match preview {
-        true => vec![
-            (finished, "Preview", "What Glassbox would draw."),
+    let ((finished, ..), mut looks) = (inspected.finished(), inspected.looks());
+    if inspected.is_preview() {
+        looks.insert(
+            1,
             (Look::Presented, "Bevy's", "What the app's window shows."),
-        ],
-        false => vec![(finished, "Finished", "What the app's window shows.")],
-    };
-    let of_stage = inspected.inspector.stage.looks().iter();
-    looks.extend(of_stage.filter(|(look, ..)| ![finished, Look::Presented].contains(look)));
+        );
+    }
 
     let chosen = &mut inspected.pictures.camera_look;
     ui.horizontal_wrapped(|ui| {
@@ -71,7 +66,7 @@ fn picture(ui: &Ui, inspected: &mut Inspected, look: Look, room: Rect) -> bool {
     let rect = pictures::letterbox(room, size);
     let picture = ui.interact(rect, ui.id().with("picture"), Sense::click_and_drag());
     let picture = picture.on_hover_cursor(CursorIcon::Crosshair);
-    if let Some(pointer) = picture.interact_pointer_pos().filter(|_| picture.clicked()) {
+    if let Some(pointer) = widgets::clicked_at(&picture) {
         let pixel = pictures::share_of(rect, pointer) * size.as_vec2();
         inspected.select_pixel(pixel.as_uvec2().min(size - 1));
     }
@@ -106,10 +101,7 @@ fn outlined(color: Color32) -> [Stroke; 2] {
 }
 
 fn mark_triangle(painter: &Painter, rect: Rect, triangle: &TracedTriangle, corner: usize) {
-    let place = |clip: Vec4| {
-        let share = 0.5 + Vec2::new(0.5, -0.5) * clip.xy() / clip.w;
-        (clip.w > 0.0 && share.is_finite()).then(|| rect.lerp_inside([share.x, share.y]))
-    };
+    let place = |clip| pictures::project(rect, clip);
     let outline: Vec<_> = (triangle.polygon.iter())
         .filter_map(|corner| place(corner.clip))
         .collect();
@@ -127,7 +119,7 @@ fn mark_triangle(painter: &Painter, rect: Rect, triangle: &TracedTriangle, corne
 
 fn crosshair(painter: &Painter, centre: Pos2) {
     for stroke in outlined(Color32::WHITE) {
-        for way in [Points::LEFT, Points::RIGHT, Points::UP, Points::DOWN] {
+        for way in [Vec2::LEFT, Vec2::RIGHT, Vec2::UP, Vec2::DOWN] {
             painter.line_segment([centre + 5.0 * way, centre + 12.0 * way], stroke);
         }
     }

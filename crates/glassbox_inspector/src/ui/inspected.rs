@@ -1,6 +1,6 @@
 //! What every panel is given, and what it may ask for.
 
-use super::Pictures;
+use super::{Pictures, widgets::Alternative};
 use crate::{
     Inspector, Selection,
     comparison::Comparison,
@@ -161,6 +161,23 @@ impl<'a> Inspected<'a> {
     /// Bevy draws the camera's picture, and the stages run beside it.
     pub fn is_preview(&self) -> bool {
         !self.settings.glassbox.get()
+    }
+
+    /// The picture that the stages' settings make of the scene.
+    pub fn finished(&self) -> Alternative<'static, Look> {
+        let look = finished_look(self.is_preview());
+        match self.is_preview() {
+            true => (look, "Preview", "What Glassbox would draw."),
+            false => (look, "Finished", "What the app's window shows."),
+        }
+    }
+
+    /// The finished picture, and then the other looks of the current stage.
+    pub fn looks(&self) -> Vec<Alternative<'static, Look>> {
+        let finished = self.finished();
+        let of_stage = self.inspector.stage.looks().iter().copied();
+        let others = of_stage.filter(|(look, ..)| ![finished.0, Look::Presented].contains(look));
+        [finished].into_iter().chain(others).collect()
     }
 
     pub fn name(&self, entity: Entity) -> String {

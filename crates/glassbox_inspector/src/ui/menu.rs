@@ -3,7 +3,7 @@
 use super::{Inspected, Outcome, files::PathField, theme, widgets};
 use crate::settings::UndoRequest;
 use bevy::prelude::Msaa;
-use bevy_egui::egui::{Button, Frame, Id, Key, Label, RichText, ScrollArea, Ui, Window};
+use bevy_egui::egui::{Button, Key, Label, Margin, RichText, ScrollArea, Ui};
 use glassbox_settings::{Preset, Settings};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -69,14 +69,8 @@ impl Menu {
         if let Some(dialog) = self.dialog {
             let (title, explanation) = dialog.words();
             let mut open = true;
-            Window::new(RichText::new(title).size(15.0))
-                .id(Id::new("glassbox_inspector_dialog"))
+            widgets::dialog(ui, "glassbox_inspector_dialog", title, 440.0)
                 .open(&mut open)
-                .collapsible(false)
-                .resizable(false)
-                // Clear of the strip and of the camera's picture.
-                .default_pos(ui.ctx().viewport_rect().lerp_inside([0.06, 0.3]))
-                .default_width(440.0)
                 .show(ui.ctx(), |ui| {
                     widgets::note(ui, explanation);
                     self.contents(ui, inspected, dialog);
@@ -140,8 +134,7 @@ impl Menu {
             Dialog::Rust => {
                 let code = inspected.settings.stages().to_rust();
                 ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
-                    let frame = Frame::new().fill(theme::BACKDROP).inner_margin(8);
-                    frame.corner_radius(theme::RADIUS).show(ui, |ui| {
+                    widgets::well(Margin::same(8)).show(ui, |ui| {
                         ui.take_available_width();
                         let text = RichText::new(code.trim_end()).monospace();
                         ui.add(Label::new(text).selectable(true));

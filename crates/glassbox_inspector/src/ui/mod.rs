@@ -6,16 +6,18 @@ mod compare;
 mod dock;
 mod enlarge;
 mod entities;
+pub mod figures;
 mod files;
 #[cfg(test)]
 mod harness;
 mod history;
+mod hues;
 mod inputs;
 mod inspected;
 mod journey;
 mod keeping;
 mod loupe;
-pub mod matrix;
+mod matrix;
 mod menu;
 mod outside;
 mod pictures;
@@ -190,8 +192,8 @@ impl Panels {
             if focus.alone.is_some() && scene.page.is_none() && inspected.is_some() {
                 return;
             }
-            let menus = (&mut self.states.menu, focus);
-            toolbar::show(ui, scene, inspected.as_deref_mut(), menus, outcome);
+            let menu = &mut self.states.menu;
+            toolbar::show(ui, scene, inspected.as_deref_mut(), menu, focus, outcome);
             if let Some(inspected) = &mut inspected {
                 if scene.page.is_none() {
                     strip::show(ui, inspected);
@@ -201,8 +203,14 @@ impl Panels {
                 }
             }
         });
-        self.tour.hides_editor = self.presenter.slides.is_posing();
-        tour::show(ui, scene.guide, &mut self.tour, &mut outcome.guide);
+        let hides_editor = self.presenter.slides.is_posing();
+        tour::show(
+            ui,
+            scene.guide,
+            &mut self.tour,
+            hides_editor,
+            &mut outcome.guide,
+        );
     }
 
     fn contents(

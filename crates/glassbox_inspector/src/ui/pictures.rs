@@ -2,7 +2,7 @@
 
 use crate::Stage;
 use bevy::{
-    math::{self, UVec2},
+    math::{self, UVec2, Vec4},
     platform::collections::HashMap,
 };
 use bevy_egui::egui::{Color32, Pos2, Rect, TextureId, Ui, emath::GuiRounding, pos2, vec2};
@@ -94,4 +94,10 @@ pub fn letterbox(space: Rect, size: UVec2) -> Rect {
     let shape = vec2(size.x.max(1) as f32, size.y.max(1) as f32);
     let scale = (space.size() / shape).min_elem().max(0.0);
     Rect::from_center_size(space.center(), shape * scale)
+}
+
+/// Where `clip` shows in a `picture` of the whole viewport, if it is in front of the eye.
+pub fn project(picture: Rect, clip: Vec4) -> Option<Pos2> {
+    let at = picture.center() + vec2(clip.x, -clip.y) / clip.w * picture.size() / 2.0;
+    (clip.w > 0.0 && at.is_finite()).then_some(at)
 }

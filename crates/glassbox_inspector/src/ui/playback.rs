@@ -1,6 +1,6 @@
 //! Scrubbing and playing through the scene's triangles, in the order in which they are drawn.
 
-use super::{Inspected, widgets};
+use super::{Inspected, figures, widgets};
 use crate::settings::CameraSettings;
 use bevy_egui::egui::{Button, DragValue, Slider, SliderClamping, Ui};
 
@@ -34,13 +34,13 @@ pub fn slider(ui: &mut Ui, inspected: &mut Inspected) {
     let all = triangles_in_scene(inspected);
     let settings = &mut *inspected.settings;
     let mut count = settings.assembly.first_triangles.get().unwrap_or(all);
-    let number_width = 8.0 * widgets::thousands(all).len() as f32 + 20.0;
+    let number_width = 8.0 * figures::thousands(all).len() as f32 + 20.0;
     ui.spacing_mut().slider_width = (ui.available_width() - number_width - 36.0).max(20.0);
     let slider = Slider::new(&mut count, 0..=all).clamping(SliderClamping::Edits);
     let slider = ui.add(slider.smart_aim(false).show_value(false));
     let field = DragValue::new(&mut count).range(0..=all).speed(0.2);
     let field = field
-        .custom_formatter(|count, _| widgets::thousands(count as u64))
+        .custom_formatter(|count, _| figures::thousands(count as u64))
         .custom_parser(|text| text.replace(',', "").trim().parse().ok());
     let field = ui.add(field.clamp_existing_to_range(false));
     if (slider | field).on_hover_text(TOOLTIP).changed() {

@@ -5,7 +5,8 @@ use bevy::math::{Rect, Vec2, Vec3};
 use bevy_egui::egui::{self, Color32, FontId, Painter, Pos2, Sense, Shape, Stroke, Ui, vec2};
 
 /// It takes half of what is left of the panel, within these heights.
-const HEIGHTS: (f32, f32) = (96.0, 200.0);
+const LOWEST: f32 = 96.0;
+const TALLEST: f32 = 200.0;
 /// Room for the labels.
 const MARGIN: f32 = 18.0;
 
@@ -22,7 +23,7 @@ impl Sketch {
         let bounds = points
             .iter()
             .fold(Rect::EMPTY, |all, point| all.union_point(*point));
-        let height = (ui.available_height() / 2.0).clamp(HEIGHTS.0, HEIGHTS.1);
+        let height = (ui.available_height() / 2.0).clamp(LOWEST, TALLEST);
         let size = vec2(ui.available_width(), height);
         let room = Vec2::new(size.x, size.y) - 2.0 * MARGIN;
         let scale = (room / bounds.size()).min_element();

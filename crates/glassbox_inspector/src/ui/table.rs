@@ -1,6 +1,6 @@
 //! Rows of numbers that can be clicked.
 
-use super::{matrix, theme};
+use super::{figures, theme, widgets};
 use bevy_egui::egui::{
     Align2, Color32, CursorIcon, FontId, Response, ScrollArea, Sense, Ui, pos2, vec2,
 };
@@ -10,14 +10,15 @@ pub const ROW_HEIGHT: f32 = 16.0;
 const NAME_WIDTH: f32 = 58.0;
 const PADDING: f32 = 4.0;
 /// A long table fills the panel, within these numbers of rows.
-const ROWS_IN_VIEW: (u32, u32) = (5, 24);
+const FEWEST_ROWS: u32 = 5;
+const MOST_ROWS: u32 = 24;
 
 pub type Cell = (String, Color32);
 
 /// Coordinates in the colours of their axes.
 pub fn coordinates(values: &[f32]) -> Vec<Cell> {
-    let cells = matrix::denoised(values).into_iter().zip(theme::AXES);
-    let cells = cells.map(|(value, (_, color))| (matrix::entry(value), color));
+    let cells = figures::denoised(values).into_iter().zip(theme::AXES);
+    let cells = cells.map(|(value, (_, color))| (figures::entry(value), color));
     cells.collect()
 }
 
@@ -35,12 +36,11 @@ pub struct Table {
 
 impl Table {
     /// Runs `rows` with no gaps between them.
-    pub fn show<R>(self, ui: &mut Ui, rows: impl FnOnce(&mut Ui, Self) -> R) -> R {
-        let shown = ui.scope(|ui| {
+    pub fn show(self, ui: &mut Ui, rows: impl FnOnce(&mut Ui, Self)) {
+        ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            rows(ui, self)
+            rows(ui, self);
         });
-        shown.inner
     }
 
     /// A row that is only read, such as the headings.
@@ -55,7 +55,7 @@ impl Table {
 
     /// The column in which `row` was clicked. The name counts as the first.
     pub fn clicked_column(self, row: &Response) -> Option<usize> {
-        let pointer = row.interact_pointer_pos().filter(|_| row.clicked())?;
+        let pointer = widgets::clicked_at(row)?;
         let along = pointer.x - row.rect.left() - NAME_WIDTH;
         let column = (along / self.column_width(row.rect.width())) as usize;
         Some(column.min(self.columns.saturating_sub(1)))
@@ -108,7 +108,7 @@ pub fn scrolled(
     let (followed, offset): (Option<u32>, f32) =
         ui.data(|data| data.get_temp(id)).unwrap_or_default();
     let room = (ui.available_height() / ROW_HEIGHT) as u32;
-    let height = count.min(room.clamp(ROWS_IN_VIEW.0, ROWS_IN_VIEW.1)) as f32 * ROW_HEIGHT;
+    let height = count.min(room.clamp(FEWEST_ROWS, MOST_ROWS)) as f32 * ROW_HEIGHT;
     let mut area = (ScrollArea::vertical().id_salt(name))
         .min_scrolled_height(height)
         .max_height(height);

@@ -20,7 +20,8 @@ pub fn show(
     ui: &mut Ui,
     scene: &Scene,
     inspected: Option<&mut Inspected>,
-    (menu, focus): (&mut Menu, &mut Focus),
+    menu: &mut Menu,
+    focus: &mut Focus,
     outcome: &mut Outcome,
 ) {
     ui.horizontal(|ui| {

@@ -1,11 +1,9 @@
 //! "Why can't I see it?": a mesh's badge, its verdict in full, and the way to the guilty stage.
 
-use super::{Inspected, Readings, theme, widgets};
+use super::{Inspected, Readings, figures, theme, widgets};
 use crate::Stage;
 use bevy::prelude::Entity;
-use bevy_egui::egui::{
-    Color32, FontId, Frame, Label, Margin, RichText, Stroke, TextFormat, Ui, text::LayoutJob,
-};
+use bevy_egui::egui::{Color32, FontId, Label, Margin, RichText, TextFormat, Ui, text::LayoutJob};
 use glassbox_diagnosis::{Cause, Finding, Verdict};
 use glassbox_spaces::Space;
 
@@ -38,7 +36,7 @@ pub fn badge(verdict: &Verdict) -> RichText {
         Some(finding) if finding.is_problem => return RichText::new("⚠").color(theme::ERROR),
         Some(finding) => short_name(finding.cause).to_owned(),
         None => match verdict.pixels {
-            0 => widgets::UNKNOWN.to_owned(),
+            0 => figures::UNKNOWN.to_owned(),
             pixels @ ..10_000 => format!("{pixels} px"),
             pixels => format!("{}k px", (pixels + 500) / 1000),
         },
@@ -107,7 +105,7 @@ fn headline(verdict: &Verdict) -> String {
         0 if verdict.unknown.is_some() => "No pixel can be counted.".to_owned(),
         0 => "Not seen.".to_owned(),
         1 => "Seen in 1 pixel.".to_owned(),
-        pixels => format!("Seen in {} pixels.", widgets::thousands(pixels.into())),
+        pixels => format!("Seen in {} pixels.", figures::thousands(pixels.into())),
     }
 }
 
@@ -131,35 +129,30 @@ pub fn card(ui: &mut Ui, inspected: &mut Inspected) {
         return;
     };
     let edge = verdict.problem().map_or(theme::LINE, color_of);
-    let frame = Frame::new()
-        .inner_margin(Margin::symmetric(8, 6))
-        .stroke(Stroke::new(1.0, edge));
-    frame
-        .fill(theme::BACKDROP)
-        .corner_radius(theme::RADIUS)
-        .show(ui, |ui| {
-            ui.take_available_width();
-            ui.spacing_mut().item_spacing.y = 3.0;
-            let title = format!(
-                "{}: {}",
-                inspected.name(verdict.entity),
-                headline(verdict).to_lowercase()
-            );
-            ui.add(Label::new(RichText::new(title).strong()).wrap());
-            for finding in &verdict.findings {
-                let stage = stage_of(finding.cause);
-                let heading = format!("{}, at {}", finding.cause, stage.name());
-                let link = ui.link(RichText::new(heading).color(color_of(finding)));
-                if link
-                    .on_hover_text("Opens the stage that loses it.")
-                    .clicked()
-                {
-                    open_stage(inspected, finding.cause);
-                }
-                explain(ui, finding);
+    let frame = widgets::well(Margin::symmetric(8, 6));
+    frame.stroke((1.0, edge)).show(ui, |ui| {
+        ui.take_available_width();
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let title = format!(
+            "{}: {}",
+            inspected.name(verdict.entity),
+            headline(verdict).to_lowercase()
+        );
+        ui.add(Label::new(RichText::new(title).strong()).wrap());
+        for finding in &verdict.findings {
+            let stage = stage_of(finding.cause);
+            let heading = format!("{}, at {}", finding.cause, stage.name());
+            let link = ui.link(RichText::new(heading).color(color_of(finding)));
+            if link
+                .on_hover_text("Opens the stage that loses it.")
+                .clicked()
+            {
+                open_stage(inspected, finding.cause);
             }
-            explain_unknown(ui, verdict);
-        });
+            explain(ui, finding);
+        }
+        explain_unknown(ui, verdict);
+    });
 }
 
 #[cfg(test)]

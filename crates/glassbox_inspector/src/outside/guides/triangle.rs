@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Stage,
     ui::{
-        matrix,
+        figures,
         selected_vertex::{CORNERS, coordinates, cutting_planes},
         theme::{self, CUT},
     },
@@ -43,7 +43,7 @@ pub fn selected(
     };
     let chain = input.chain.in_convention(input.convention, input.window_y);
     let mut text = LayoutJob::default();
-    let mut values = matrix::denoised(&coordinates(&chain.trace(corner.local), space));
+    let mut values = figures::denoised(&coordinates(&chain.trace(corner.local), space));
     // w says nothing before the projection, nor depth once the picture is flat.
     values.truncate(match space {
         Space::Clip => 4,
@@ -52,7 +52,11 @@ pub fn selected(
     });
     for (index, (value, (_, color))) in values.iter().zip(theme::AXES).enumerate() {
         let gap = if index == 0 { 0.0 } else { 7.0 };
-        text.append(&matrix::brief(*value), gap, TextFormat::simple(FONT, color));
+        text.append(
+            &figures::brief(*value),
+            gap,
+            TextFormat::simple(FONT, color),
+        );
     }
     pen.dot(corners[input.corner], 4.0, theme::NOTICE);
     // These two stages have labels of their own around the triangle.

@@ -112,7 +112,3 @@ pub fn harness(stage: Stage) -> Harness {
     harness.settle();
     harness
 }
-
-pub fn mentions(harness: &Harness, words: &str) -> bool {
-    (harness.painted.iter()).any(|painted| painted.text.contains(words))
-}

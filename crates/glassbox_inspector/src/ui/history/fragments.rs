@@ -1,7 +1,7 @@
 //! The table of a pixel's fragments, in the order in which they were drawn.
 
 use super::{State, View, focus, values, words};
-use crate::ui::{Inspected, matrix, playback, theme, widgets};
+use crate::ui::{Inspected, figures, playback, theme, widgets};
 use bevy_egui::egui::{
     Align, Button, CursorIcon, Label, Layout, RichText, Sense, Ui, WidgetText, vec2,
 };
@@ -104,8 +104,8 @@ impl Field {
             }
             Self::Reason => words::reason(inspected, fragment).into(),
             Self::Samples => return samples(ui, &fragment.samples),
-            Self::Distance => mono(matrix::entry(fragment.distance)),
-            Self::Stored => mono(words::exact(fragment.stored_depth)),
+            Self::Distance => mono(figures::entry(fragment.distance)),
+            Self::Stored => mono(figures::exact(fragment.stored_depth)),
             Self::Barycentrics => {
                 let [a, b, c] = fragment.barycentric.to_array();
                 mono(format!("{a:.3} {b:.3} {c:.3}"))

@@ -1,7 +1,7 @@
 //! The sum that made a visible fragment's colour.
 
 use super::{focus, values, words};
-use crate::ui::{Inspected, matrix, widgets};
+use crate::ui::{Inspected, figures, widgets};
 use bevy::{color::LinearRgba, math::Vec3};
 use bevy_egui::egui::{Grid, Label, RichText, ScrollArea, Ui};
 use glassbox_probe::{Fragment, PixelHistory, Terms};
@@ -64,7 +64,7 @@ fn sum(ui: &mut Ui, terms: &Terms) {
         for (channel, name) in ["R", "G", "B"].into_iter().enumerate() {
             widgets::note(ui, name);
             for (_, color, _) in columns {
-                ui.monospace(matrix::entry(color[channel]));
+                ui.monospace(figures::entry(color[channel]));
             }
             ui.end_row();
         }

@@ -10,7 +10,7 @@ pub mod values;
 pub mod words;
 
 use super::{
-    Inspected, playback, theme,
+    Inspected, figures, playback, theme,
     widgets::{self, Alternative},
 };
 use crate::Selection;
@@ -122,7 +122,7 @@ fn summary(ui: &mut Ui, inspected: &mut Inspected, history: &PixelHistory) {
         (history.presented, "As presented, after post-processing"),
         (history.shaded, "As shaded, with all samples and blending"),
     ] {
-        let numbers = values::numbers(&[color.red, color.green, color.blue]);
+        let numbers = figures::entries(&[color.red, color.green, color.blue]);
         values::chip(ui, color, 16.0).on_hover_text(format!("{meaning}: {numbers}"));
     }
     playback::reset(ui, inspected.settings);
@@ -130,13 +130,13 @@ fn summary(ui: &mut Ui, inspected: &mut Inspected, history: &PixelHistory) {
     let listed = (history.fragments.len() + history.ties_lost.len()) as u64;
     let text = match (limit.get(), u64::from(history.omitted)) {
         (Some(limit), _) => {
-            let text = format!("{listed} of the first {}", widgets::thousands(limit));
+            let text = format!("{listed} of the first {}", figures::thousands(limit));
             RichText::new(text).color(theme::NOTICE)
         }
         (None, 0) if listed == 1 => RichText::new("1 triangle").weak(),
         (None, 0) => RichText::new(format!("{listed} triangles")).weak(),
         (None, omitted) => {
-            let [listed, all] = [listed, listed + omitted].map(widgets::thousands);
+            let [listed, all] = [listed, listed + omitted].map(figures::thousands);
             RichText::new(format!("{listed} of {all} listed")).color(theme::NOTICE)
         }
     };

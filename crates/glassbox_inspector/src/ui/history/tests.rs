@@ -1,5 +1,5 @@
-use super::{fixture::*, fragments::DRAW_UP_TO, words};
-use crate::{Selection, Stage};
+use super::{fixture::*, fragments::DRAW_UP_TO};
+use crate::{Selection, Stage, ui::figures};
 use glassbox_probe::{Fragment, Reason};
 use glassbox_render::DepthTest;
 
@@ -92,14 +92,7 @@ fn a_stored_depth_with_all_its_digits_is_not_cut() {
     let depth = 3.903_829_8e-4;
     harness.history.as_mut().unwrap().fragments[0].stored_depth = depth;
     harness.settle();
-    let text = words::exact(depth);
+    let text = figures::exact(depth);
     // The monospace font's letters are 7.5 points apart.
     assert!(harness.find(&text).width() > 7.5 * (text.len() as f32 - 0.5));
-}
-
-#[test]
-fn neighbouring_depths_are_written_differently() {
-    for depth in [0.999_999_f32, 0.02, 3e-7] {
-        assert_ne!(words::exact(depth), words::exact(depth.next_up()));
-    }
 }

@@ -1,15 +1,10 @@
 //! A fragment's numbers and colours, as text and chips.
 
 use super::words;
-use crate::ui::{Inspected, matrix, readout, theme, widgets};
+use crate::ui::{Inspected, figures, readout, theme, widgets};
 use bevy::color::LinearRgba;
 use bevy_egui::egui::{Grid, Response, Sense, TextFormat, TextStyle, Ui, Vec2, text::LayoutJob};
 use glassbox_probe::Fragment;
-
-pub fn numbers(values: &[f32]) -> String {
-    let entries: Vec<_> = values.iter().copied().map(matrix::entry).collect();
-    entries.join(" ")
-}
 
 /// In the colours of their axes.
 pub fn coordinates(ui: &Ui, values: &[f32], write: impl Fn(f32) -> String) -> LayoutJob {
@@ -29,7 +24,7 @@ pub fn chip(ui: &mut Ui, color: LinearRgba, side: f32) -> Response {
 }
 
 pub fn mip_level(fragment: &Fragment) -> String {
-    (fragment.mip_level).map_or(widgets::UNKNOWN.into(), |level| format!("{level:.2}"))
+    (fragment.mip_level).map_or(figures::UNKNOWN.into(), |level| format!("{level:.2}"))
 }
 
 /// All that is known of one fragment, for a tooltip.
@@ -51,14 +46,20 @@ pub fn details(ui: &mut Ui, inspected: &Inspected, fragment: &Fragment) {
         } = fragment.color;
         let side = if fragment.is_front { "front" } else { "back" };
         for (name, value) in [
-            ("Drawn as number", widgets::thousands(fragment.order + 1)),
+            ("Drawn as number", figures::thousands(fragment.order + 1)),
             ("Side seen", side.to_owned()),
-            ("Distance", matrix::entry(fragment.distance)),
-            ("z / w", words::exact(fragment.depth)),
-            ("Stored depth", words::exact(fragment.stored_depth)),
-            ("Barycentrics", numbers(&fragment.barycentric.to_array())),
-            ("UV", numbers(&fragment.uv.to_array())),
-            ("Vertex colour", numbers(&[red, green, blue, alpha])),
+            ("Distance", figures::entry(fragment.distance)),
+            ("z / w", figures::exact(fragment.depth)),
+            ("Stored depth", figures::exact(fragment.stored_depth)),
+            (
+                "Barycentrics",
+                figures::entries(&fragment.barycentric.to_array()),
+            ),
+            ("UV", figures::entries(&fragment.uv.to_array())),
+            (
+                "Vertex colour",
+                figures::entries(&[red, green, blue, alpha]),
+            ),
             ("Mip level", mip_level(fragment)),
         ] {
             widgets::note(ui, name);
@@ -67,7 +68,7 @@ pub fn details(ui: &mut Ui, inspected: &Inspected, fragment: &Fragment) {
         }
         for (name, vector) in [("Position", fragment.position), ("Normal", fragment.normal)] {
             widgets::note(ui, name);
-            ui.label(coordinates(ui, &vector.to_array(), matrix::entry));
+            ui.label(coordinates(ui, &vector.to_array(), figures::entry));
             ui.end_row();
         }
     });

@@ -1,6 +1,6 @@
 //! Fates and reasons in plain words.
 
-use crate::ui::{Inspected, theme, widgets};
+use crate::ui::{Inspected, figures, theme};
 use bevy_egui::egui::Color32;
 use glassbox_probe::{ClipPlane, Fragment, FragmentFate, Reason, TriangleId};
 use glassbox_render::DepthTest;
@@ -11,7 +11,7 @@ pub fn triangle_name(inspected: &Inspected, id: TriangleId) -> String {
 }
 
 pub fn number(id: TriangleId) -> String {
-    format!("#{}", widgets::thousands(id.triangle.into()))
+    format!("#{}", figures::thousands(id.triangle.into()))
 }
 
 pub fn fate(fragment: &Fragment) -> (&'static str, Color32) {
@@ -74,13 +74,5 @@ fn beyond(plane: ClipPlane) -> &'static str {
         ClipPlane::Right => "beyond the right plane",
         ClipPlane::Bottom => "below the bottom plane",
         ClipPlane::Top => "above the top plane",
-    }
-}
-
-/// With every digit that tells it from the next float, since a depth test may turn on the last.
-pub fn exact(depth: f32) -> String {
-    match depth.abs() {
-        0.0 | 0.001..1e6 => format!("{depth}"),
-        _ => format!("{depth:e}"),
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     settings::Setting,
-    ui::{matrix::brief, theme, widgets},
+    ui::{figures::brief, theme, widgets},
 };
 use bevy::math::Vec3;
 use bevy_egui::egui::{Color32, DragValue, Slider, SliderClamping, TextStyle, Ui};

@@ -3,7 +3,7 @@
 use super::{fields::Fields, speed_for, subject};
 use crate::ui::{Inspected, theme, widgets};
 use bevy::math::{Mat4, Vec3};
-use bevy_egui::egui::{Align, Button, Frame, Layout, Margin, Ui};
+use bevy_egui::egui::{Align, Button, Layout, Margin, Ui};
 use glassbox_spaces::Step;
 use std::f32::consts::FRAC_PI_6;
 
@@ -47,8 +47,7 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
 
     let mut steps = setting.get();
     let (count, mut edited, mut rearrangement) = (steps.len(), false, None);
-    let card = Frame::new().inner_margin(Margin::symmetric(6, 3));
-    let card = card.fill(theme::BACKDROP).corner_radius(theme::RADIUS);
+    let card = widgets::well(Margin::symmetric(6, 3));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 18.0;

@@ -1,65 +1,10 @@
-use crate::{Selection, Stage, ui::harness::Harness};
+use crate::{Stage, ui::harness::Harness};
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Event, Key, Modifiers, Pos2};
+use bevy_egui::egui;
 use glassbox_spaces::{Lens, Step, TransformSteps};
 
-/// Several panels use the same words, so these look in one alone.
 impl Harness {
-    /// On a tab of `stage`, with the cube's first corner selected.
-    pub fn on_cube(stage: Stage, tab: &str) -> Self {
-        let mut harness = Self::on_stage(stage);
-        harness.inspector.selection = Some(Selection::of(harness.cube));
-        harness.settle();
-        harness.click_in_stage(tab);
-        harness
-    }
-
-    /// Everywhere that `text` is painted in the panel with this title, from the top.
-    pub fn places_in(&self, panel: &str, text: &str) -> Vec<Pos2> {
-        let title = match panel {
-            "Stage" => self.find(&format!("{} stage", self.inspector.stage.name())),
-            _ => self.find(panel),
-        };
-        let bottom = match panel {
-            "Stage" => self.find("Vertex journey").top(),
-            _ => f32::INFINITY,
-        };
-        let inside =
-            |at: &Pos2| at.x > title.left() - 12.0 && (title.bottom()..bottom).contains(&at.y);
-        let found = self.painted.iter().filter(|painted| painted.text == text);
-        found
-            .map(|painted| painted.rect.center())
-            .filter(inside)
-            .collect()
-    }
-
-    pub fn in_stage(&self, text: &str) -> Pos2 {
-        let first = self.places_in("Stage", text).first().copied();
-        first.unwrap_or_else(|| panic!("{text:?} is not in the Stage panel"))
-    }
-
-    pub fn click_in_stage(&mut self, text: &str) {
-        self.click_at(self.in_stage(text));
-    }
-
-    /// Types over the last number in the row that `label` is at.
-    pub fn type_in_row(&mut self, label: Pos2, text: &str) {
-        let same_panel = self
-            .painted
-            .iter()
-            .find(|it| it.rect.center() == label)
-            .unwrap()
-            .clip;
-        let row = self.painted.iter().filter(|it| it.clip == same_panel);
-        let row = row
-            .map(|it| it.rect.center())
-            .filter(|at| (at.y - label.y).abs() < 8.0);
-        self.click_at(row.max_by(|a, b| a.x.total_cmp(&b.x)).unwrap());
-        self.frame(vec![Event::Text(text.to_owned())]);
-        self.press(Key::Enter, Modifiers::NONE);
-    }
-
-    pub fn lens(&self) -> Lens {
+    fn lens(&self) -> Lens {
         Lens::of(self.world.get(self.camera).unwrap()).unwrap()
     }
 }

@@ -2,11 +2,7 @@
 
 use super::sheets::Sheet;
 use crate::ui::{
-    Inspected, inputs,
-    matrix::{self, brief},
-    selected_vertex::SelectedVertex,
-    stage::formula,
-    widgets,
+    Inspected, figures::brief, inputs, matrix, selected_vertex::SelectedVertex, widgets,
 };
 use bevy::math::{Mat3, Mat4, Vec4, Vec4Swizzles};
 use bevy_egui::egui::Ui;
@@ -64,7 +60,7 @@ fn of_point(ui: &mut Ui, chain: &Chain, trace: &Trace, space: Space) {
             let [x, y, _] = divided.ndc.to_array().map(operand);
             let [across, down] = divided.screen.to_array().map(brief);
             let lines = format!("x = (1 + {x}) / 2 = {across}\ny = (1 - {y}) / 2 = {down}");
-            formula(ui, &lines);
+            widgets::formula(ui, &lines);
             widgets::note(ui, "From 0 to 1 across the viewport, from its top left.");
         }
         (Space::Window, Some(divided)) => {
@@ -96,7 +92,7 @@ pub fn divide(ui: &mut Ui, trace: &Trace) {
         let (clip, ndc) = (brief(trace.clip[axis]), brief(divided.ndc[axis]));
         format!("{name} / w = {clip} / {w} = {ndc}")
     });
-    formula(ui, &lines.join("\n"));
+    widgets::formula(ui, &lines.join("\n"));
     if trace.clip.w < 0.0 {
         let text = "w is negative: the vertex is behind the eye, and the divide would mirror it \
             into view. That is why clipping comes first.";
@@ -141,7 +137,7 @@ fn to_unreal(ui: &mut Ui, trace: &Trace, space: Space) {
     };
     let [x, y, z] = to_unreal_axes(point.xyz()).to_array().map(brief);
     let lines = format!("forward x = -z = {x}\nright   y =  x = {y}\nup      z =  y = {z}");
-    formula(ui, &lines);
+    widgets::formula(ui, &lines);
 }
 
 fn position(ui: &mut Ui, inspected: &mut Inspected, index: u32) {

@@ -115,9 +115,7 @@ fn steer(
         let centre = now.to_grid(now.canvas.center() - response.drag_delta());
         state.view.jump_to(Placement { centre, ..now });
     }
-    let clicked = response
-        .interact_pointer_pos()
-        .filter(|_| response.clicked());
+    let clicked = widgets::clicked_at(response);
     if let Some(point) = clicked.map(|pointer| now.to_grid(pointer))
         && point.cmpge(Vec2::ZERO).all()
         && point.cmplt(now.grid.as_vec2()).all()

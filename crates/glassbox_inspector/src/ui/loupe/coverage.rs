@@ -1,18 +1,16 @@
 //! Why a sample is inside a shape or not: edge values and ties, in words.
 
-use crate::ui::{Inspected, history::words, matrix};
+use crate::ui::{Inspected, figures, history::words, hues};
 use bevy::math::Vec2;
 use bevy_egui::egui::Color32;
 use glassbox_probe::{Coverage, Fragment, PixelHistory, Shape};
 use glassbox_render::FillRule;
 
-pub const CORNERS: [&str; 3] = ["a", "b", "c"];
-
-/// The edge opposite each corner. The colours are Okabe and Ito's, and none is an axis's.
+/// The edge opposite each corner.
 pub const EDGES: [(&str, Color32); 3] = [
-    ("bc", Color32::from_rgb(240, 160, 20)),
-    ("ca", Color32::from_rgb(100, 215, 235)),
-    ("ab", Color32::from_rgb(230, 140, 200)),
+    ("bc", hues::BRIGHT_ORANGE),
+    ("ca", hues::BRIGHT_SKY),
+    ("ab", hues::BRIGHT_PURPLE),
 ];
 
 /// The two corners of an edge, in the order that makes its function positive inside.
@@ -115,7 +113,7 @@ impl<'a> Tested<'a> {
                     (false, false) => "Outside",
                 };
                 let what = if start == end { "point" } else { "line" };
-                let distance = matrix::entry(distance);
+                let distance = figures::entry(distance);
                 format!("{verdict}: {distance} px from a {what} of radius {radius}.")
             }
         }

@@ -11,7 +11,7 @@ mod view;
 pub use keeping::KeptLoupe;
 
 use super::{
-    Inspected, finished_look, history, playback, theme,
+    Inspected, history, playback, theme,
     widgets::{self, Alternative},
 };
 use bevy::math::{UVec2, Vec2};
@@ -63,19 +63,11 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     });
 }
 
-fn finished(inspected: &Inspected) -> Alternative<'static, Look> {
-    let look = finished_look(inspected.is_preview());
-    match inspected.is_preview() {
-        true => (look, "Preview", "What Glassbox would draw."),
-        false => (look, "Finished", "What the app's window shows."),
-    }
-}
-
 impl State {
     fn look(&self, inspected: &Inspected) -> Alternative<'static, Look> {
         let mut looks = inspected.inspector.stage.looks().iter();
         let chosen = looks.find(|(look, ..)| Some(*look) == self.look);
-        chosen.copied().unwrap_or(finished(inspected))
+        chosen.copied().unwrap_or(inspected.finished())
     }
 
     /// Of the selected pixel's samples, the one that the words are about.
@@ -96,10 +88,7 @@ fn controls(ui: &mut Ui, inspected: &Inspected, state: &mut State, goal: Placeme
     let (shown, name, meaning) = state.look(inspected);
     let looks = ComboBox::from_id_salt("look").selected_text(name);
     let looks = looks.width(104.0).truncate().show_ui(ui, |ui| {
-        let of_stage = inspected.inspector.stage.looks().iter();
-        let finished = finished(inspected);
-        let of_stage = of_stage.filter(|(look, ..)| ![finished.0, Look::Presented].contains(look));
-        for &(look, name, meaning) in [finished].iter().chain(of_stage) {
+        for (look, name, meaning) in inspected.looks() {
             let entry = ui.selectable_label(look == shown, name);
             if entry.on_hover_text(meaning).clicked() {
                 state.look = Some(look);

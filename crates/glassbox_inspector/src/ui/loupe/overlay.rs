@@ -1,10 +1,10 @@
 //! What is drawn over the enlarged picture: the grid, the true outlines and the samples.
 
 use super::{
-    coverage::{self, CORNERS, EDGES, Tested},
+    coverage::{self, EDGES, Tested},
     view::Placement,
 };
-use crate::ui::{matrix, tag::Tag, theme};
+use crate::ui::{figures, hues, selected_vertex::CORNERS, tag::Tag, theme};
 use bevy::math::{DVec2, URect, UVec2, Vec2};
 use bevy_egui::egui::{
     self, Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextFormat,
@@ -23,7 +23,7 @@ const VALUES_FROM: f32 = 150.0;
 pub const OWN: Color32 = Color32::WHITE;
 pub const OTHER: Color32 = Color32::from_gray(125);
 pub const EMPTY: Color32 = Color32::BLACK;
-pub const TIE: Color32 = Color32::from_rgb(240, 228, 66);
+pub const TIE: Color32 = hues::YELLOW;
 /// Under every mark, so that it shows on any picture.
 const HALO: Color32 = Color32::from_black_alpha(215);
 
@@ -206,7 +206,7 @@ pub fn edge_values(tested: &Tested, separator: &str) -> LayoutJob {
     let mut text = LayoutJob::default();
     for (edge, (name, color)) in EDGES.into_iter().enumerate() {
         let before = if edge == 0 { "" } else { separator };
-        let value = matrix::entry(tested.coverage.edges[edge]);
+        let value = figures::entry(tested.coverage.edges[edge]);
         text.append(&format!("{before}{name} {value}"), 0.0, format(color));
     }
     text

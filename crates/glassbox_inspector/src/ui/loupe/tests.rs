@@ -96,7 +96,7 @@ fn a_tie_is_explained_from_both_sides_and_under_each_rule() {
 
     harness.settings.raster.fill_rule.set(FillRule::Neither);
     harness.settle();
-    assert!(mentions(&harness, "leaves a crack"));
+    assert!(harness.mentions("leaves a crack"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::{
     ui::{Saving, Tab, dock::Dock, files::PathField, widgets},
 };
 use bevy::math::{URect, Vec2};
-use bevy_egui::egui::{Area, ComboBox, Id, Key, Order, Pos2, RichText, Sense, Ui, Window};
+use bevy_egui::egui::{Area, ComboBox, Id, Key, Order, Pos2, Sense, Ui};
 use std::path::PathBuf;
 
 pub const TOOLTIP: &str = "Writes a panel as it is shown. For a large picture, fill the screen \
@@ -70,13 +70,8 @@ impl Dialog {
             return self.wait(ui, focus, panel);
         }
         let mut open = true;
-        Window::new(RichText::new("Save a panel").size(15.0))
-            .id(Id::new("glassbox_inspector_slide"))
+        widgets::dialog(ui, "glassbox_inspector_slide", "Save a panel", 340.0)
             .open(&mut open)
-            .collapsible(false)
-            .resizable(false)
-            .default_pos(ui.ctx().viewport_rect().lerp_inside([0.06, 0.3]))
-            .default_width(340.0)
             .show(ui.ctx(), |ui| {
                 widgets::note(ui, TOOLTIP);
                 let menu = ComboBox::from_id_salt("panel").selected_text(panel.title(stage));

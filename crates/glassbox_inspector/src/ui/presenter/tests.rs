@@ -1,17 +1,5 @@
 use crate::{Stage, ui::harness::Harness};
-use bevy_egui::egui::{Color32, Event, Key, Modifiers, Rgba};
-
-fn press(harness: &mut Harness, key: Key) {
-    let event = |pressed| Event::Key {
-        key,
-        physical_key: None,
-        pressed,
-        repeat: false,
-        modifiers: Modifiers::NONE,
-    };
-    harness.frame(vec![event(true), event(false)]);
-    harness.settle();
-}
+use bevy_egui::egui::{Color32, Key, Modifiers, Rgba};
 
 #[test]
 fn presenting_doubles_a_full_hd_window_and_gives_the_zoom_back() {
@@ -24,11 +12,11 @@ fn presenting_doubles_a_full_hd_window_and_gives_the_zoom_back() {
     harness.settle();
     assert_eq!(harness.ctx.zoom_factor(), 2.0);
 
-    press(&mut harness, Key::PageDown);
-    press(&mut harness, Key::PageDown);
-    press(&mut harness, Key::PageUp);
+    harness.press(Key::PageDown, Modifiers::NONE);
+    harness.press(Key::PageDown, Modifiers::NONE);
+    harness.press(Key::PageUp, Modifiers::NONE);
     assert_eq!(harness.inspector.stage, Stage::Vertex);
-    press(&mut harness, Key::F5);
+    harness.press(Key::F5, Modifiers::NONE);
     assert_eq!(harness.ctx.zoom_factor(), 1.0);
 }
 
@@ -36,11 +24,11 @@ fn presenting_doubles_a_full_hd_window_and_gives_the_zoom_back() {
 fn the_panel_under_the_pointer_fills_the_screen_until_escape() {
     let mut harness = Harness::new();
     harness.move_to(harness.find("Guides").center());
-    press(&mut harness, Key::F6);
+    harness.press(Key::F6, Modifiers::NONE);
     assert!(!harness.shows("Undo") && !harness.shows("Finished"));
     assert!(harness.find("Window").center().x > 1100.0);
 
-    press(&mut harness, Key::Escape);
+    harness.press(Key::Escape, Modifiers::NONE);
     assert!(harness.shows("Undo") && harness.shows("Finished"));
 }
 
@@ -49,7 +37,7 @@ fn a_slide_is_of_its_panel_alone_and_without_the_dialog() {
     let mut harness = Harness::new();
     let (inside, outside) = (harness.find("Guides"), harness.find("Finished"));
     harness.move_to(inside.center());
-    press(&mut harness, Key::F7);
+    harness.press(Key::F7, Modifiers::NONE);
     let button = harness.find("Save as PNG").center();
     harness.move_to(button);
     harness.button(button, true);

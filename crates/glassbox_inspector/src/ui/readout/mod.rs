@@ -4,7 +4,7 @@ mod encoding;
 
 pub use encoding::{Displayed, fields};
 
-use super::{Inspected, theme, widgets};
+use super::{theme, widgets};
 use bevy::prelude::{Alpha, ColorToPacked, LinearRgba, Srgba};
 use bevy_egui::egui::{Color32, Rect, RichText, Sense, StrokeKind, Ui, vec2};
 use glassbox_render::ColorFormat;
@@ -16,15 +16,6 @@ pub const CHANNELS: [(&str, Color32); 4] = [
     ("blue", theme::AXES[2].1),
     ("alpha", theme::TEXT),
 ];
-
-/// Why the selected pixel has no numbers.
-pub fn why_none(inspected: &Inspected) -> &'static str {
-    match inspected.inspector.pixel {
-        _ if inspected.readings.app_asks_history => "The app is using the pixel probe itself.",
-        Some(_) => "Waiting for this pixel's numbers.",
-        None => "Click a pixel in the Camera panel to see its numbers.",
-    }
-}
 
 pub fn paint_swatch(ui: &Ui, rect: Rect, color: LinearRgba) {
     let [r, g, b, _] = Displayed::of(color).bytes();

@@ -18,12 +18,12 @@ mod vertex;
 pub use keeping::StageTab;
 
 use super::{
-    Inspected, Readings, theme, verdict,
+    Inspected, Readings, figures, verdict,
     widgets::{self, Alternative},
 };
 use crate::Stage;
 use bevy::prelude::Entity;
-use bevy_egui::egui::{Frame, Margin, Painter, Rect, RichText, Ui};
+use bevy_egui::egui::{Painter, Rect, Ui};
 use glassbox_diagnosis::Verdict;
 use glassbox_probe::{Counts, Look};
 
@@ -92,7 +92,7 @@ impl Stage {
     /// The number on this stage's card, and its unit.
     pub(super) fn headline(self, readings: &Readings) -> (String, &'static str) {
         let number = (self.page().headline)(readings);
-        let number = number.unwrap_or_else(|| widgets::UNKNOWN.to_owned());
+        let number = number.unwrap_or_else(|| figures::UNKNOWN.to_owned());
         (number, self.page().unit)
     }
 }
@@ -142,16 +142,7 @@ pub fn paint_over_picture(painter: &Painter, inspected: &Inspected, picture: Rec
 }
 
 fn counted(readings: &Readings, count: fn(&Counts) -> u64) -> Option<String> {
-    readings.counts.as_ref().map(count).map(widgets::thousands)
-}
-
-pub(super) fn formula(ui: &mut Ui, formula: &str) {
-    let frame = Frame::new().inner_margin(Margin::symmetric(10, 8));
-    let frame = frame.fill(theme::BACKDROP).corner_radius(theme::RADIUS);
-    frame.show(ui, |ui| {
-        ui.take_available_width();
-        ui.label(RichText::new(formula).monospace().strong());
-    });
+    readings.counts.as_ref().map(count).map(figures::thousands)
 }
 
 /// The section for counts, or the reason why there are none.
@@ -167,7 +158,7 @@ fn numbers(ui: &mut Ui, inspected: &Inspected, rows: impl FnOnce(&mut Ui, &Count
 /// `part / whole` to two places.
 fn ratio(ui: &mut Ui, label: &str, part: u64, whole: u64) {
     let value = match whole {
-        0 => widgets::UNKNOWN.to_owned(),
+        0 => figures::UNKNOWN.to_owned(),
         _ => format!("{:.2}", part as f64 / whole as f64),
     };
     widgets::reading(ui, label, value);

@@ -30,9 +30,8 @@ pub struct State(pub(super) Tab);
 impl State {
     /// Returns the tab that is open. `visit` goes over the settings under its controls.
     pub fn show(&mut self, ui: &mut Ui, visit: impl FnOnce(Visitor)) -> Tab {
-        let mut is_changed = false;
-        visit(&mut |setting| is_changed |= setting.is_changed());
-        tabs::show_marked(ui, &mut self.0, &TABS, |tab| {
+        let is_changed = tabs::any_changed(visit);
+        tabs::show(ui, &mut self.0, &TABS, |tab| {
             is_changed && tab == Tab::Controls
         });
         // So that three choices fit on a line, and six lines on the page, in a small window.

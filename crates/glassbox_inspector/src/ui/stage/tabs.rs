@@ -1,6 +1,9 @@
 //! Divides a stage's page, so that each part fits a small window.
 
-use crate::ui::{theme, widgets::Alternative};
+use crate::{
+    settings::Visitor,
+    ui::{theme, widgets::Alternative},
+};
 use bevy_egui::egui::{
     Align2, CursorIcon, Rect, Sense, TextStyle, Ui, WidgetInfo, WidgetType, vec2,
 };
@@ -8,7 +11,7 @@ use bevy_egui::egui::{
 const HEIGHT: f32 = 24.0;
 
 /// A row of underlined words across the panel, with a mark on each that holds a changed setting.
-pub fn show_marked<T: Copy + PartialEq>(
+pub fn show<T: Copy + PartialEq>(
     ui: &mut Ui,
     current: &mut T,
     tabs: &[Alternative<T>],
@@ -55,4 +58,11 @@ pub fn show_marked<T: Copy + PartialEq>(
             painter.hline(rect.x_range(), rect.bottom(), (2.0, theme::ACCENT));
         }
     }
+}
+
+/// Whether the user has changed any of the settings that `visit` goes over.
+pub fn any_changed(visit: impl FnOnce(Visitor)) -> bool {
+    let mut is_changed = false;
+    visit(&mut |setting| is_changed |= setting.is_changed());
+    is_changed
 }

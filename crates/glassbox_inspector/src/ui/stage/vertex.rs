@@ -1,11 +1,15 @@
-use super::{Page, counted, formula, tabs};
-use crate::settings::TransformSettings;
-use crate::ui::{
-    Inspected, inputs,
-    matrix::{self, tuple},
-    program,
-    selected_vertex::NOTHING_SELECTED,
-    widgets::{self, Alternative},
+//! The Vertex stage's page.
+
+use super::{Page, counted, tabs};
+use crate::{
+    settings::TransformSettings,
+    ui::{
+        Inspected,
+        figures::tuple,
+        inputs, matrix, program,
+        selected_vertex::NOTHING_SELECTED,
+        widgets::{self, Alternative},
+    },
 };
 use bevy_egui::egui::Ui;
 use glassbox_probe::Look;
@@ -66,13 +70,13 @@ pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
         let [model, clip] = [vertex.trace.model, vertex.trace.clip].map(|it| tuple(it.as_ref()));
         format!("P·V·M·{model}\n= {clip}")
     });
-    formula(
+    widgets::formula(
         ui,
         filled
             .as_deref()
             .unwrap_or("P·V·M·(x, y, z, 1)\n= the position in clip space"),
     );
-    tabs::show_marked(ui, &mut state.tab, &TABS, |tab| is_changed(tab, inspected));
+    tabs::show(ui, &mut state.tab, &TABS, |tab| is_changed(tab, inspected));
     match state.tab {
         Tab::Mesh => model(ui, inspected),
         Tab::Eye => {
@@ -101,7 +105,9 @@ fn is_changed(tab: Tab, inspected: &Inspected) -> bool {
         Tab::Eye => moved(&camera.transform),
         Tab::Lens => camera.lens.is_changed(),
         Tab::Matrices => false,
-        Tab::Program => camera.programs.vertex.is_changed(),
+        Tab::Program => {
+            camera.programs.vertex.is_changed() || camera.programs.parameters.is_changed()
+        }
     }
 }
 

@@ -14,7 +14,6 @@ pub struct State {
     path: PathField,
     /// The tour's own file, when `path` last followed it.
     file: Option<PathBuf>,
-    pub hides_editor: bool,
 }
 
 impl Default for State {
@@ -22,12 +21,17 @@ impl Default for State {
         Self {
             path: PathField::new(SUGGESTED_FILE),
             file: None,
-            hides_editor: false,
         }
     }
 }
 
-pub fn show(ui: &mut Ui, guide: &Guide, state: &mut State, requests: &mut Vec<GuideRequest>) {
+pub fn show(
+    ui: &mut Ui,
+    guide: &Guide,
+    state: &mut State,
+    hides_editor: bool,
+    requests: &mut Vec<GuideRequest>,
+) {
     let Some(tour) = &guide.tour else {
         if let Some(offer) = &guide.offer {
             bar::offer(ui, offer, requests);
@@ -43,7 +47,7 @@ pub fn show(ui: &mut Ui, guide: &Guide, state: &mut State, requests: &mut Vec<Gu
     if tour.is_leaving {
         return ask_before_leaving(ui, tour, state, requests);
     }
-    if let Some(editor) = tour.editor.as_ref().filter(|_| !state.hides_editor) {
+    if let Some(editor) = tour.editor.as_ref().filter(|_| !hides_editor) {
         editor::show(ui, tour, editor, state, requests);
     }
     keys(ui, tour, requests);

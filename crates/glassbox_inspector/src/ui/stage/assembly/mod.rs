@@ -1,9 +1,11 @@
+//! The Assembly stage's page.
+
 mod controls;
 mod tables;
 #[cfg(test)]
 mod tests;
 
-use super::{Page, counted, formula, numbers, tabs};
+use super::{Page, counted, numbers, tabs};
 use crate::{
     mesh_data::MeshData,
     settings::Setting,
@@ -71,7 +73,7 @@ pub struct State {
 pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     let triangle = inspected.inspector.selection.map(|it| it.triangle);
     let filled = inspected.mesh_data().zip(triangle).and_then(filled_in);
-    formula(
+    widgets::formula(
         ui,
         filled
             .as_deref()
@@ -85,7 +87,7 @@ pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
             || mesh.line_width.is_changed()
     });
     let is_changed = is_joined_anew || inspected.settings.assembly.first_triangles.is_changed();
-    tabs::show_marked(ui, &mut state.tab, &TABS, |tab| {
+    tabs::show(ui, &mut state.tab, &TABS, |tab| {
         tab == Tab::Joining && is_changed
     });
     match state.tab {

@@ -6,19 +6,22 @@ use crate::{
     mesh_data::{MeshData, ONLY_ON_GPU},
     ui::{
         Inspected,
+        figures::{self, thousands},
         selected_vertex::{CORNERS, NOTHING_SELECTED},
         sketch::{Sketch, flattener},
         table::{self, Table},
         theme,
-        widgets::{self, Alternative, thousands},
+        widgets::{self, Alternative},
     },
 };
 use bevy::math::{Vec2, Vec3};
 use bevy_egui::egui::{Stroke, Ui};
 use glassbox_primitives::{Primitive, Topology};
 
-/// A primitive with more vertices is not sketched, and one with more than the second not numbered.
-const SKETCHED: (u32, u32) = (512, 16);
+/// A primitive with more vertices is not sketched.
+const MOST_SKETCHED: u32 = 512;
+/// A sketch with more does not number them.
+const MOST_NUMBERED: u32 = 16;
 
 #[derive(Default, Clone, Copy, PartialEq)]
 pub enum Attribute {
@@ -82,7 +85,7 @@ pub fn indices(ui: &mut Ui, inspected: &mut Inspected) {
                 } else {
                     theme::TEXT
                 };
-                (index.unwrap_or_else(|| widgets::UNKNOWN.to_owned()), color)
+                (index.unwrap_or_else(|| figures::UNKNOWN.to_owned()), color)
             };
             let cells: Vec<_> = (0..columns).map(cell).collect();
             let row = table.row(ui, &number.to_string(), &cells, Some(number) == selected);
@@ -95,7 +98,7 @@ pub fn indices(ui: &mut Ui, inspected: &mut Inspected) {
 
 /// How a primitive's points are joined, or its outline split.
 fn sketch(ui: &mut Ui, primitive: &Primitive, mesh: MeshData, selection: Selection) {
-    if mesh.vertex_count() > SKETCHED.0 {
+    if mesh.vertex_count() > MOST_SKETCHED {
         return;
     }
     let points: Vec<_> = (0..mesh.vertex_count())
@@ -123,7 +126,7 @@ fn sketch(ui: &mut Ui, primitive: &Primitive, mesh: MeshData, selection: Selecti
         sketch.fill(&corners, theme::NOTICE.gamma_multiply(0.3));
         sketch.outline(&corners, Stroke::new(1.5, theme::NOTICE));
     }
-    if mesh.vertex_count() <= SKETCHED.1 {
+    if mesh.vertex_count() <= MOST_NUMBERED {
         let middle = flat.iter().sum::<Vec2>() / flat.len() as f32;
         for (index, point) in flat.iter().enumerate() {
             sketch.corner(*point, middle, &index.to_string(), theme::TEXT);

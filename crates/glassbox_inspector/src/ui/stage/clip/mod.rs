@@ -1,13 +1,16 @@
+//! The Clip stage's page.
+
 mod cut;
 #[cfg(test)]
 mod tests;
 
-use super::{Page, counted, formula, numbers, tabs};
+use super::{Page, counted, numbers, tabs};
 use crate::{
     settings::Setting,
     ui::{
-        Inspected, inputs, journey,
-        matrix::{self, brief},
+        Inspected,
+        figures::{self, brief},
+        inputs, journey, matrix,
         widgets::{self, Alternative},
     },
 };
@@ -60,9 +63,9 @@ pub struct State {
 }
 
 pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
-    formula(ui, &clip_test(inspected));
+    widgets::formula(ui, &clip_test(inspected));
     let settings = &inspected.settings;
-    tabs::show_marked(ui, &mut state.tab, &TABS, |tab| match tab {
+    tabs::show(ui, &mut state.tab, &TABS, |tab| match tab {
         Tab::Planes => settings.lens.is_changed() || settings.clip.sides.is_changed(),
         Tab::Viewport => settings.viewport.is_changed(),
         Tab::Cut | Tab::Divide => false,
@@ -110,7 +113,7 @@ fn clip_test(inspected: &Inspected) -> String {
     let sides = inspected.settings.clip.sides.get();
     let mut planes = ClipPlane::ALL.into_iter();
     let verdict = planes.find_map(|plane| beyond(plane, clip, sides, convention));
-    let verdict = verdict.unwrap_or_else(|| format!("{}: in", matrix::tuple(clip.as_ref())));
+    let verdict = verdict.unwrap_or_else(|| format!("{}: in", figures::tuple(clip.as_ref())));
     format!("{rule}\n{verdict}")
 }
 

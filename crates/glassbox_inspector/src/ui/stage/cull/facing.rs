@@ -1,11 +1,7 @@
 //! Which way the selected triangle faces, on the screen and in the world.
 
 use crate::ui::{
-    Inspected,
-    matrix::{self, brief},
-    selected_vertex::CORNERS,
-    sketch::Sketch,
-    theme, widgets,
+    Inspected, figures::brief, matrix, selected_vertex::CORNERS, sketch::Sketch, theme, widgets,
 };
 use bevy::math::{Vec2, Vec4Swizzles};
 use bevy_egui::egui::{Stroke, Ui};

@@ -2,7 +2,8 @@
 
 use crate::ui::{
     Inspected,
-    widgets::{self, color32, thousands},
+    figures::thousands,
+    widgets::{self, color32},
 };
 use bevy_egui::egui::{Sense, Ui, vec2};
 use glassbox_probe::OutsideLook;

@@ -1,9 +1,11 @@
+//! The Cull stage's page.
+
 mod facing;
 mod fates;
 #[cfg(test)]
 mod tests;
 
-use super::{Page, counted, formula, tabs};
+use super::{Page, counted, tabs};
 use crate::ui::{
     Inspected, inputs,
     widgets::{self, Alternative},
@@ -87,10 +89,9 @@ pub struct State {
 }
 
 pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
-    formula(ui, &facing::signed_area(inspected));
-    let mut is_changed = false;
-    (inspected.settings.cull).visit(&mut |setting| is_changed |= setting.is_changed());
-    tabs::show_marked(ui, &mut state.tab, &TABS, |tab| {
+    widgets::formula(ui, &facing::signed_area(inspected));
+    let is_changed = tabs::any_changed(|visit| inspected.settings.cull.visit(visit));
+    tabs::show(ui, &mut state.tab, &TABS, |tab| {
         tab == Tab::Culling && is_changed
     });
     match state.tab {

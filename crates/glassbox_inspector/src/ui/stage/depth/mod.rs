@@ -1,17 +1,19 @@
+//! The Depth stage's page.
+
 mod controls;
 mod plot;
 mod precision;
 
 use super::{
-    Page, counted, formula, numbers,
+    Page, counted, numbers,
     pixel_tabs::{self, Tab},
     ratio,
 };
 use crate::ui::{
     Inspected,
     enlarge::Enlarge,
+    figures::{self, entry},
     history::{self, words},
-    matrix::entry,
     widgets,
 };
 use bevy_egui::egui::Ui;
@@ -52,7 +54,7 @@ pub struct State {
 
 pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     let (depth, focus) = (inspected.settings.depth.get(), history::focus(inspected));
-    formula(ui, &comparison(depth, focus));
+    widgets::formula(ui, &comparison(depth, focus));
     let curve = (inspected.chain).map(|chain| DepthCurve::new(chain.clip_from_view));
     let tab = (state.tabs).show(ui, |visit| inspected.settings.depth.visit(visit));
     match (tab, focus) {
@@ -136,11 +138,11 @@ fn comparison(depth: Depth, focus: Option<(&PixelHistory, &Fragment)>) -> String
     let Some((history, fragment)) = focus else {
         return format!("{rule}\nthen buffer = {stored}");
     };
-    let own = words::exact(fragment.stored_depth);
+    let own = figures::exact(fragment.stored_depth);
     let fate = words::fate(fragment).0.to_lowercase();
     match rival(history, fragment) {
         _ if depth.test == DepthTest::Off => {
-            let place = widgets::thousands(fragment.order + 1);
+            let place = figures::thousands(fragment.order + 1);
             format!("{rule}\ndrawn as number {place}: {fate}")
         }
         Some(rival) => {
@@ -149,7 +151,7 @@ fn comparison(depth: Depth, focus: Option<(&PixelHistory, &Fragment)>) -> String
                 ..0.0 => "<",
                 _ => ">",
             };
-            let other = words::exact(rival.stored_depth);
+            let other = figures::exact(rival.stored_depth);
             format!("{rule}\n{own} {sign} {other}: {fate}")
         }
         None => format!("{rule}\n{own}: {fate}"),
@@ -166,8 +168,8 @@ fn pixel(
     let name = words::triangle_name(inspected, fragment.id);
     ui.label(format!("{name}: {}.", words::reason(inspected, fragment)));
     widgets::reading(ui, "Distance", entry(fragment.distance));
-    widgets::reading(ui, "z / w", words::exact(fragment.depth));
-    widgets::reading(ui, "Stored", words::exact(fragment.stored_depth));
+    widgets::reading(ui, "z / w", figures::exact(fragment.depth));
+    widgets::reading(ui, "Stored", figures::exact(fragment.stored_depth));
     if let Some(curve) = curve {
         let depth = inspected.settings.depth.get();
         let step = curve.step(fragment.distance.into(), depth.format, depth.direction);
@@ -202,7 +204,7 @@ mod tests {
             direction: DepthDirection::Forward,
         };
         assert_eq!(harness.world.get(harness.camera), Some(&expected));
-        assert!(mentions(&harness, "keep if 1 - z / w ≥ buffer"));
+        assert!(harness.mentions("keep if 1 - z / w ≥ buffer"));
     }
 
     #[test]
@@ -223,7 +225,7 @@ mod tests {
         let mut harness = harness(Stage::Depth);
         assert!(harness.shows("keep if z / w ≥ buffer\n0.05 > 0.025: visible"));
         harness.click("behind Square #0");
-        assert!(mentions(&harness, "0.025 < 0.05: hidden"));
+        assert!(harness.mentions("0.025 < 0.05: hidden"));
     }
 
     #[test]

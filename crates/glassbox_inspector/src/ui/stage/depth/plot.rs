@@ -1,7 +1,7 @@
 //! The plot of depth precision against distance. Both axes hold logarithms.
 
 use super::precision::DepthCurve;
-use crate::ui::{matrix::entry, theme, widgets};
+use crate::ui::{figures::entry, hues, theme, widgets};
 use bevy_egui::egui::{Color32, TextStyle, Ui};
 use egui_plot::{GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, Points, Polygon};
 use glassbox_render::{Depth, DepthDirection, DepthFormat};
@@ -20,19 +20,19 @@ const OTHERS: [(&str, DepthFormat, DepthDirection, Color32); 3] = [
         "16 bits",
         DepthFormat::Bits(16),
         DepthDirection::Forward,
-        Color32::from_rgb(230, 140, 200),
+        hues::BRIGHT_PURPLE,
     ),
     (
         "forward float",
         DepthFormat::Float,
         DepthDirection::Forward,
-        Color32::from_rgb(240, 160, 20),
+        hues::BRIGHT_ORANGE,
     ),
     (
         "reversed float",
         DepthFormat::Float,
         DepthDirection::Reversed,
-        Color32::from_rgb(100, 215, 235),
+        hues::BRIGHT_SKY,
     ),
 ];
 

@@ -1,8 +1,10 @@
+//! The Interpolate stage's page.
+
 mod weights;
 
 pub use super::pixel_tabs::State;
 
-use super::{Page, counted, formula, numbers, pixel_tabs::Tab};
+use super::{Page, counted, numbers, pixel_tabs::Tab};
 use crate::ui::{
     Inspected, history,
     widgets::{self, Alternative},
@@ -90,7 +92,7 @@ const FILTERS: [Alternative<TextureFilter>; 3] = [
 pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     let fragment = history::focus(inspected).map(|(_, fragment)| fragment);
     let mode = inspected.settings.interpolate.mode.get();
-    formula(ui, &weights::formula(mode, fragment));
+    widgets::formula(ui, &weights::formula(mode, fragment));
     let tab = state.show(ui, |visit| inspected.settings.interpolate.visit(visit));
     match (tab, fragment) {
         (Tab::Controls, _) => {
@@ -140,9 +142,9 @@ mod tests {
     #[test]
     fn the_formula_is_that_of_the_mode_with_the_pixels_numbers() {
         let mut harness = harness(Stage::Interpolate);
-        assert!(mentions(&harness, "a: (0.688 / 2.000) / 0.422 = 0.815"));
+        assert!(harness.mentions("a: (0.688 / 2.000) / 0.422 = 0.815"));
         harness.click("Affine");
-        assert!(mentions(&harness, "a: 0.688, where 0.815 is right"));
+        assert!(harness.mentions("a: 0.688, where 0.815 is right"));
         harness.click("This pixel");
         assert!(harness.shows("12.7%"));
     }

@@ -2,9 +2,10 @@
 
 use crate::ui::{
     Inspected,
+    figures::entry,
     history::{values, words},
-    loupe::coverage::CORNERS,
-    matrix::entry,
+    hues,
+    selected_vertex::CORNERS,
     sketch::Sketch,
     table::{self, Table},
     theme, widgets,
@@ -18,7 +19,7 @@ use glassbox_probe::Fragment;
 use glassbox_render::Interpolation;
 
 const CORRECT: Color32 = theme::ACCENT;
-const AFFINE: Color32 = Color32::from_rgb(240, 160, 20);
+const AFFINE: Color32 = hues::BRIGHT_ORANGE;
 
 /// Always two lines. The second is for the corner that weighs most.
 pub fn formula(mode: Interpolation, fragment: Option<&Fragment>) -> String {
@@ -52,9 +53,7 @@ pub fn table(ui: &mut Ui, inspected: &Inspected, fragment: &Fragment) {
     let cells = |values: &[f32], color| -> Vec<_> {
         values.iter().map(|value| (entry(*value), color)).collect()
     };
-    let table = Table { columns: 3 };
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
+    Table { columns: 3 }.show(ui, |ui, table| {
         table.plain_row(ui, "Corner", &CORNERS.map(|it| (it.into(), theme::MUTED)));
         for (name, values, color, tooltip) in [
             (

@@ -3,8 +3,7 @@
 use crate::{
     settings::Setting,
     ui::{
-        Inspected, readout,
-        stage::formula,
+        Inspected, history, readout,
         widgets::{self, Alternative},
     },
 };
@@ -69,14 +68,14 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
     let present = present.get();
     let history = inspected.history();
     let color = history.map(|history| history.presented);
-    formula(ui, &rounding(&present, color));
+    widgets::formula(ui, &rounding(&present, color));
     match history {
         Some(history) => {
             let (x, y) = history.pixel.into();
             widgets::section(ui, &format!("Pixel ({x}, {y})"));
             readout::show(ui, history.presented, present.format);
         }
-        None => widgets::note(ui, readout::why_none(inspected)),
+        None => widgets::note(ui, history::why_empty(inspected)),
     }
 
     widgets::section(ui, "This frame");

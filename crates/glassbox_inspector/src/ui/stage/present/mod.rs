@@ -1,3 +1,5 @@
+//! The Present stage's page.
+
 mod color;
 mod save;
 mod scan_out;
@@ -78,7 +80,7 @@ pub struct State {
 
 pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     let present = &inspected.settings.present;
-    tabs::show_marked(ui, &mut state.tab, &TABS, |tab| match tab {
+    tabs::show(ui, &mut state.tab, &TABS, |tab| match tab {
         Tab::Color => {
             let rounding = present.format.is_changed() || present.dither.is_changed();
             rounding || present.palette.is_changed()

@@ -1,6 +1,6 @@
 //! The finished picture under a magnifying glass: a red, a green and a blue lamp to each pixel.
 
-use crate::ui::{Content, Inspected, Slot, enlarge::Enlarge, readout, widgets};
+use crate::ui::{Content, Inspected, Slot, enlarge::Enlarge, history, readout, widgets};
 use bevy::math::{self, UVec2, Vec2};
 use bevy_egui::egui::{
     Color32, Mesh, Rect, Sense, Slider, StrokeKind, Ui, emath::GuiRounding, pos2, vec2,
@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
                 let [r, g, b, _] = readout::Displayed::of(history.presented).bytes();
                 widgets::reading(ui, "The marked pixel", format!("R {r}  G {g}  B {b}"));
             }
-            None => widgets::note(ui, readout::why_none(inspected)),
+            None => widgets::note(ui, history::why_empty(inspected)),
         }
         let lesson = "Most displays make each pixel of a red, a green and a blue lamp. There is no \
             yellow or white one: the eye adds them up.";
@@ -106,10 +106,7 @@ fn glass(ui: &mut Ui, inspected: &mut Inspected, lamp: u32, height: f32) {
         let marked = cell(pixel.as_vec2() - region.min.as_vec2());
         painter.rect_stroke(marked, 0.0, (1.5, Color32::WHITE), StrokeKind::Outside);
     }
-    if let Some(pointer) = response
-        .interact_pointer_pos()
-        .filter(|_| response.clicked())
-    {
+    if let Some(pointer) = widgets::clicked_at(&response) {
         let at = (pointer - corner) / side;
         let pixel = region.min + Vec2::new(at.x, at.y).as_uvec2();
         inspected.select_pixel(pixel.min(region.max - 1));

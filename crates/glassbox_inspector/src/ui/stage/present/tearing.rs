@@ -1,7 +1,7 @@
 //! A display in slow motion, with the camera's picture sliding across it.
 
 use super::scan_out::{Band, REFRESH_RATE, SCANNING, ScanOut};
-use crate::ui::{Inspected, Slot, enlarge::Enlarge, pictures, tag, theme, widgets};
+use crate::ui::{Inspected, Slot, enlarge::Enlarge, hues, pictures, tag, theme, widgets};
 use bevy_egui::egui::{
     Align2, Button, Color32, FontId, Painter, Rect, Sense, Slider, TextureId, Ui, pos2, vec2,
 };
@@ -19,12 +19,9 @@ const LOOP: f32 = 1000.0;
 const SPEED: f32 = 0.1;
 /// The refreshes that the timeline shows at once.
 const SPAN: f32 = 3.0;
-const BEAM: Color32 = Color32::from_rgb(240, 228, 66);
+const BEAM: Color32 = hues::YELLOW;
 /// Of even and odd frames.
-const FRAMES: [Color32; 2] = [
-    Color32::from_rgb(86, 180, 233),
-    Color32::from_rgb(230, 159, 0),
-];
+const FRAMES: [Color32; 2] = [hues::SKY, hues::ORANGE];
 
 pub struct State {
     display: ScanOut,
@@ -146,9 +143,8 @@ fn paint_band(painter: &Painter, band: &Band, rows: Rect, frame: Rect, texture: 
     let tint = Color32::from_gray(if band.stale { 130 } else { 255 });
     let color = color_of(band.frame);
     if let Some(texture) = texture {
-        let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         for copy in [frame, frame.translate(vec2(-frame.width(), 0.0))] {
-            painter.image(texture, copy, whole, tint);
+            painter.image(texture, copy, pictures::WHOLE, tint);
         }
     }
     // A post, so that any scene has an upright edge to tear.

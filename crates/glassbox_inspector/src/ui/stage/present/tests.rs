@@ -1,10 +1,6 @@
 use crate::{
     Stage,
-    ui::{
-        Content, Saving, Slot,
-        harness::Harness,
-        history::fixture::{self, mentions},
-    },
+    ui::{Content, Saving, Slot, harness::Harness, history::fixture},
 };
 use bevy::{prelude::*, window::PresentMode};
 use bevy_egui::egui::vec2;
@@ -40,11 +36,11 @@ fn the_read_out_follows_the_format() {
     for text in ["51, 102, 204", "#3366CC", "220°, 75%, 80%", "0x3366CCFF"] {
         assert!(harness.shows(text), "{text}");
     }
-    assert!(mentions(&harness, "51 / 255 = 0.200") && harness.shows("3,686,400"));
+    assert!(harness.mentions("51 / 255 = 0.200") && harness.shows("3,686,400"));
 
     harness.click("16");
     assert_eq!(present(&harness).format, ColorFormat::Rgb16);
-    assert!(mentions(&harness, "00110 = 6") && harness.shows("1,843,200"));
+    assert!(harness.mentions("00110 = 6") && harness.shows("1,843,200"));
 }
 
 #[test]
@@ -56,7 +52,7 @@ fn a_palette_is_chosen_and_names_the_pixels_entry() {
     assert_eq!(present(&harness).palette, palettes::CGA);
     assert_eq!(present(&harness).dither, Dither::Ordered);
     select(&mut harness, UVec2::ONE, Srgba::rgb_u8(0xaa, 0x55, 0));
-    assert!(mentions(&harness, "palette[6]"));
+    assert!(harness.mentions("palette[6]"));
 }
 
 #[test]
@@ -76,7 +72,7 @@ fn passes_are_set_against_the_caps_budget() {
 
     harness.pass_times = Some(default());
     harness.settle();
-    assert!(mentions(&harness, "no timestamps"));
+    assert!(harness.mentions("no timestamps"));
     harness.click("Colour");
     assert!(!harness.requests.pass_times);
 }
@@ -115,7 +111,7 @@ fn the_model_display_tears_until_it_has_vsync() {
     harness.click_at(harness.find("Beam").left_center() + vec2(100.0, 0.0));
     assert!(harness.shows("tear"));
     harness.click("With v-sync");
-    assert!(!harness.shows("tear") && mentions(&harness, "60 show each second"));
+    assert!(!harness.shows("tear") && harness.mentions("60 show each second"));
     assert!(!harness.present_mode.is_changed());
 }
 
@@ -124,7 +120,7 @@ fn saving_asks_for_the_path_and_reports_a_failure() {
     let mut harness = on_tab("Save");
     harness.click("Save as PNG");
     assert_eq!(harness.requests.save_picture, Some("frame.png".into()));
-    harness.readings.saving = Saving::Failed("The disk is full.".to_owned());
+    harness.readings.saving = Saving::Failed("the disk is full".to_owned());
     harness.settle();
-    assert!(harness.shows("The disk is full."));
+    assert!(harness.shows("Not saved: the disk is full."));
 }

@@ -4,9 +4,7 @@ use super::frame_ms;
 use crate::{
     settings::Setting,
     ui::{
-        Inspected,
-        stage::formula,
-        theme,
+        Inspected, hues, theme,
         widgets::{self, Alternative},
     },
 };
@@ -60,7 +58,7 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     widgets::choice(ui, "Rate cap", tooltip, cap, &CAPS);
     let rate = cap.get().unwrap_or(USUAL_RATE).max(1);
     let budget = 1e3 / rate as f32;
-    formula(ui, &format!("budget = 1000 ms / {rate} = {budget:.1} ms"));
+    widgets::formula(ui, &format!("budget = 1000 ms / {rate} = {budget:.1} ms"));
 
     ui.scope(|ui| match inspected.pass_times() {
         None => widgets::note(ui, "Waiting for the GPU's times."),
@@ -140,32 +138,32 @@ fn bar(ui: &mut Ui, passes: &[(Pass, f32)], budget: f32, span: f32) {
     painter.text(at, align, "budget", font, theme::STRONG);
 }
 
-/// A name, a colour from Okabe and Ito's palette, and a tooltip.
+/// A name, a colour and a tooltip.
 fn describe(pass: Pass) -> (&'static str, Color32, &'static str) {
     match pass {
         Pass::Rasterize => (
             "Assembly to raster",
-            Color32::from_rgb(86, 180, 233),
+            hues::SKY,
             "These stages run as one. Their time grows with the triangles.",
         ),
         Pass::Depth => (
             "Depth and prepasses",
-            Color32::from_rgb(0, 158, 115),
+            hues::GREEN,
             "Handing the depth buffer to Bevy, and any prepasses.",
         ),
         Pass::Shade => (
             "Interpolate and shade",
-            Color32::from_rgb(230, 159, 0),
+            hues::ORANGE,
             "Their time grows with the pixels and the lights.",
         ),
         Pass::Bevy => (
             "Left to Bevy",
-            Color32::from_rgb(204, 121, 167),
+            hues::PURPLE,
             "The meshes that Bevy draws itself, the sky and gizmos.",
         ),
         Pass::Present => (
             "Post-process and present",
-            Color32::from_rgb(240, 228, 66),
+            hues::YELLOW,
             "Effects, tone mapping, and rounding to the format.",
         ),
     }

@@ -1,10 +1,11 @@
 //! The edge functions, with the selected pixel's numbers.
 
 use crate::ui::{
-    Inspected, history,
-    loupe::coverage::{self, CORNERS, EDGES, Tested},
-    matrix::entry,
-    stage,
+    Inspected,
+    figures::entry,
+    history,
+    loupe::coverage::{self, EDGES, Tested},
+    selected_vertex::CORNERS,
     table::Table,
     theme, widgets,
 };
@@ -18,7 +19,7 @@ pub fn formula(ui: &mut Ui, inspected: &Inspected) {
         // As many lines as with numbers, so that the controls stay where they are.
         None => "ab = (b - a) × (p - a)\ninside if ab, bc, ca > 0".to_owned(),
     };
-    stage::formula(ui, &text);
+    widgets::formula(ui, &text);
 }
 
 fn filled_in(tested: Tested) -> String {
@@ -55,9 +56,7 @@ pub fn table(ui: &mut Ui, inspected: &Inspected) {
         return widgets::note(ui, "Clipping left nothing of it here.");
     };
     if let Shape::Triangle { .. } = telling.shape {
-        ui.scope(|ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let table = Table { columns: 4 };
+        Table { columns: 4 }.show(ui, |ui, table| {
             let mut headings = EDGES.map(|(name, color)| (name.into(), color)).to_vec();
             headings.push(("inside".into(), theme::MUTED));
             table.plain_row(ui, "Sample", &headings);

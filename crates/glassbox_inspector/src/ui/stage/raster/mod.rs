@@ -1,3 +1,5 @@
+//! The Raster stage's page.
+
 mod controls;
 mod edges;
 #[cfg(test)]

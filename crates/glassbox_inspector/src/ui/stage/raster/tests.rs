@@ -49,9 +49,9 @@ fn hardware_says_why_it_cannot_honour_a_switch() {
     let mut harness = Harness::on_stage(Stage::Raster);
     let why = format!("instead, because {}", BeyondHardware::FillRule);
     harness.click("Hardware");
-    assert!(!mentions(&harness, &why));
+    assert!(!harness.mentions(&why));
     harness.click("Both");
-    assert!(mentions(&harness, &why));
+    assert!(harness.mentions(&why));
 }
 
 #[test]

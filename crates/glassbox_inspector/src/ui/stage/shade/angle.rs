@@ -2,7 +2,7 @@
 
 use super::lit;
 use crate::ui::{
-    Inspected,
+    Inspected, hues, pictures,
     table::{self, Table},
     tag, theme, widgets,
 };
@@ -14,8 +14,8 @@ use glassbox_probe::Terms;
 use glassbox_render::Shading;
 use std::f32::consts::FRAC_PI_2;
 
-const NORMAL: Color32 = Color32::from_rgb(0x56, 0xb4, 0xe9);
-const LIGHT: Color32 = Color32::from_rgb(0xf0, 0xe4, 0x42);
+const NORMAL: Color32 = hues::SKY;
+const LIGHT: Color32 = hues::YELLOW;
 const ARC_STEPS: u8 = 16;
 /// In the side view, in points.
 const UNIT: f32 = 62.0;
@@ -90,9 +90,7 @@ pub fn paint_on_picture(painter: &Painter, inspected: &Inspected, picture: Rect)
     let length = 2.0 * LENGTH * foot.w / clip_from_world.row(1).xyz().length();
     let place = |direction: Vec3| {
         let clip = foot + clip_from_world * (length * direction).extend(0.0);
-        let ndc = clip.xy() / clip.w;
-        let at = picture.center() + vec2(ndc.x, -ndc.y) * picture.size() / 2.0;
-        (clip.w > 0.0 && at.is_finite()).then_some(at)
+        pictures::project(picture, clip)
     };
     paint(painter, place, terms.normal, terms.to_light);
     if let Some(foot) = place(Vec3::ZERO) {

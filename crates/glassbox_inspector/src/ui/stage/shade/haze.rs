@@ -1,7 +1,7 @@
 //! The fading of what is far away.
 
 use super::{lit, nothing_lit};
-use crate::ui::{Inspected, readout, stage::formula, widgets};
+use crate::ui::{Inspected, readout, widgets};
 use bevy_egui::egui::{Slider, SliderClamping, Ui};
 
 const RULE: &str = "kept = exp(−haze × distance)";
@@ -35,10 +35,10 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
             let distance = (chain.view_from_world.transform_point3(fragment.position)).length();
             let filled = format!("exp(−{density:.3} × {distance:.2})");
             let kept = 1.0 - terms.haze;
-            formula(ui, &format!("{RULE}\n     = {filled}\n     = {kept:.3}"));
+            widgets::formula(ui, &format!("{RULE}\n     = {filled}\n     = {kept:.3}"));
         }
         None => {
-            formula(ui, RULE);
+            widgets::formula(ui, RULE);
             nothing_lit(ui, inspected);
         }
     }

@@ -3,7 +3,9 @@
 use crate::{
     settings::{LightKind, LightSettings, Setting, Turn},
     ui::{
-        Inspected, inputs, readout, theme,
+        Inspected, inputs, readout,
+        stage::tabs,
+        theme,
         widgets::{self, Scale},
     },
 };
@@ -57,8 +59,7 @@ fn entry(
     };
     let mut name = RichText::new(inspected.name(light));
     if let Some(settings) = inspected.lights.settings(light) {
-        let mut changed = false;
-        settings.visit(&mut |setting| changed |= setting.is_changed());
+        let changed = tabs::any_changed(|visit| settings.visit(visit));
         name = name.color(if changed { theme::NOTICE } else { theme::TEXT });
         if !settings.on.get() {
             name = name.strikethrough();

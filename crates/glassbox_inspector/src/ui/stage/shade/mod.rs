@@ -1,3 +1,5 @@
+//! The Shade stage's page.
+
 mod angle;
 mod haze;
 mod lights;
@@ -9,12 +11,9 @@ mod tests;
 pub use angle::paint_on_picture;
 
 use super::{Page, counted, tabs};
-use crate::{
-    settings::Setting,
-    ui::{
-        Inspected, program, readout,
-        widgets::{self, Alternative},
-    },
+use crate::ui::{
+    Inspected, history, program,
+    widgets::{self, Alternative},
 };
 use bevy_egui::egui::Ui;
 use glassbox_probe::{Fragment, Look, Terms};
@@ -63,7 +62,7 @@ pub(super) fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     let has_program = inspected.settings.programs.fragment.get().is_some();
     let first = if has_program { Tab::Code } else { Tab::Model };
     let tab = state.tab.get_or_insert(first);
-    tabs::show_marked(ui, tab, &TABS, |tab| is_changed(inspected, tab));
+    tabs::show(ui, tab, &TABS, |tab| is_changed(inspected, tab));
     ui.push_id(*tab, |ui| match tab {
         Tab::Model => model::show(ui, inspected),
         Tab::Terms => terms::show(ui, inspected),
@@ -86,32 +85,10 @@ fn is_changed(inspected: &mut Inspected, tab: Tab) -> bool {
             settings.shading.is_changed() || numbers.iter().any(|it| it.is_changed())
         }
         Tab::Terms => lighting.show.is_changed(),
-        Tab::Lights => {
-            let mut changed = false;
-            (inspected.lights).visit(&mut |setting| changed |= setting.is_changed());
-            changed
-        }
+        Tab::Lights => tabs::any_changed(|visit| inspected.lights.visit(visit)),
         Tab::Haze => lighting.haze.is_changed() || lighting.haze_color.is_changed(),
         Tab::Code => programs.fragment.is_changed() || programs.parameters.is_changed(),
     }
-}
-
-/// A [`widgets::choice`] of many alternatives, which take the panel's whole width.
-fn wide_choice<T: Copy + PartialEq>(
-    ui: &mut Ui,
-    (label, tooltip): (&str, &str),
-    setting: &mut Setting<T>,
-    alternatives: &[Alternative<T>],
-) {
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().button_padding.x = 6.0;
-        ui.spacing_mut().item_spacing.y = 2.0;
-        widgets::label(ui, label, tooltip, setting);
-        if let Some(chosen) = widgets::segments(ui, setting.get(), alternatives) {
-            setting.set(chosen);
-        }
-        widgets::reset(ui, setting);
-    });
 }
 
 /// What shows at the selected pixel, if Glassbox shaded it.
@@ -123,7 +100,7 @@ fn lit<'a>(inspected: &Inspected<'a>) -> Option<(&'a Fragment, Terms)> {
 /// Why [`lit`] has nothing.
 fn nothing_lit(ui: &mut Ui, inspected: &Inspected) {
     let why = match inspected.history().map(|history| history.winner()) {
-        None => readout::why_none(inspected),
+        None => history::why_empty(inspected),
         Some(None) => "No opaque surface is at this pixel. Click one to see its numbers.",
         Some(Some(_)) => "Bevy shades this surface itself, so its terms are not known.",
     };

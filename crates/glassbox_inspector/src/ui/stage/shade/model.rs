@@ -1,9 +1,9 @@
 //! The lighting model, and its formula with the selected pixel's numbers.
 
-use super::{angle, lit, nothing_lit, wide_choice};
+use super::{angle, lit, nothing_lit};
 use crate::ui::{
     Inspected,
-    stage::{formula, numbers, ratio},
+    stage::{numbers, ratio},
     widgets::{self, Alternative, Scale},
 };
 use bevy_egui::egui::Ui;
@@ -47,15 +47,15 @@ const MODELS: [Alternative<Shading>; 6] = [
 pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
     let tooltip = "How light and surface make a colour. Without light, nothing shows the shape.";
     let shading = &mut inspected.settings.shading;
-    wide_choice(ui, ("Shading", tooltip), shading, &MODELS);
+    widgets::wide_choice(ui, "Shading", tooltip, shading, &MODELS);
     let shading = shading.get();
     ui.scope(|ui| controls(ui, inspected, shading));
 
     let terms = lit(inspected).map(|(_, terms)| terms);
     let worked = terms.map(|terms| work_out(shading, &inspected.settings.lighting.get(), &terms));
     match &worked {
-        Some(worked) => formula(ui, &format!("{}\n{}", rule(shading), worked.line)),
-        None => formula(ui, rule(shading)),
+        Some(worked) => widgets::formula(ui, &format!("{}\n{}", rule(shading), worked.line)),
+        None => widgets::formula(ui, rule(shading)),
     }
     if let Some(drawn) = worked.and_then(|worked| worked.drawn) {
         let why = "other lights add to it, or this one is coloured or fades here";

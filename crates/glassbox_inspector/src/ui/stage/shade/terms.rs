@@ -1,10 +1,10 @@
 //! Each part of the colour: alone in the picture, and in numbers for the selected pixel.
 
-use super::{lit, nothing_lit, wide_choice};
+use super::{lit, nothing_lit};
 use crate::{
     settings::Setting,
     ui::{
-        Inspected, matrix,
+        Inspected, figures,
         readout::{self, CHANNELS},
         table::Table,
         theme,
@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected) {
     let shown = &mut inspected.settings.lighting.show;
     let tooltip =
         "Draws one part of the colour alone. In the sum, it is hard to tell which is wrong.";
-    wide_choice(ui, ("Show", tooltip), shown, &TERMS);
+    widgets::wide_choice(ui, "Show", tooltip, shown, &TERMS);
     ui.scope(|ui| match shown.get() {
         Term::Haze => widgets::legend(ui, &[(Srgba::BLACK, "clear"), (Srgba::WHITE, "all haze")]),
         Term::NotFinite => {
@@ -96,7 +96,7 @@ fn rows(ui: &mut Ui, table: Table, terms: &Terms, shown: &mut Setting<Term>) {
         (Term::All, "written", terms.color),
     ];
     for (term, name, color) in rows {
-        let cells = (color.to_array()).map(|value| (matrix::entry(value), theme::TEXT));
+        let cells = (color.to_array()).map(|value| (figures::entry(value), theme::TEXT));
         let row = table.row(ui, name, &cells, term == shown.get());
         let centre = row.rect.right_center() - vec2(20.0, 0.0);
         let swatch = Rect::from_center_size(centre, vec2(32.0, 12.0));

@@ -1,10 +1,6 @@
 use crate::{
     Stage,
-    ui::{
-        harness::Harness,
-        history::fixture::{self, mentions},
-        widgets::RESET,
-    },
+    ui::{harness::Harness, history::fixture, widgets::RESET},
 };
 use bevy::prelude::*;
 use glassbox_probe::Terms;
@@ -60,18 +56,15 @@ fn a_model_offers_only_the_numbers_that_it_uses() {
 fn lamberts_law_is_filled_in_and_owns_up_to_a_second_light() {
     let mut harness = selecting(at_sixty_degrees());
     harness.click("Lambert");
-    assert!(mentions(
-        &harness,
-        "red = 0.80 × max(0.50, 0.10)\n       = 0.400"
-    ));
-    assert!(mentions(&harness, "cos 60°") && !mentions(&harness, "other lights"));
+    assert!(harness.mentions("red = 0.80 × max(0.50, 0.10)\n       = 0.400"));
+    assert!(harness.mentions("cos 60°") && !harness.mentions("other lights"));
 
     let mut harness = selecting(Terms {
         diffuse: Vec3::splat(0.7),
         ..at_sixty_degrees()
     });
     harness.click("Lambert");
-    assert!(mentions(&harness, "It comes to 0.700: other lights"));
+    assert!(harness.mentions("It comes to 0.700: other lights"));
 }
 
 #[test]
@@ -80,7 +73,7 @@ fn the_highlight_takes_half_the_angle() {
     let mut harness = selecting(at_sixty_degrees());
     harness.settings.lighting.shininess.set(2.0);
     harness.click("Blinn-Phong");
-    assert!(mentions(&harness, "0.50 × 0.866^2\n       = 0.775"));
+    assert!(harness.mentions("0.50 × 0.866^2\n       = 0.775"));
 }
 
 #[test]
@@ -90,7 +83,7 @@ fn the_angle_is_over_the_picture_only_where_there_is_a_light() {
         to_light: Vec3::ZERO,
         ..at_sixty_degrees()
     });
-    assert!(!mentions(&dark, "°") && mentions(&dark, "No light reaches"));
+    assert!(!dark.mentions("°") && dark.mentions("No light reaches"));
 }
 
 #[test]
@@ -100,7 +93,7 @@ fn a_term_is_shown_alone_and_a_nan_is_named() {
         ..at_sixty_degrees()
     });
     harness.click("Terms");
-    assert!(mentions(&harness, "not a finite number"));
+    assert!(harness.mentions("not a finite number"));
     harness.click("diffuse");
     assert_eq!(lighting(&harness).show, Term::Diffuse);
     harness.click("Not finite");
@@ -118,7 +111,7 @@ fn haze_is_filled_in_with_the_distance_from_the_eye() {
     });
     harness.settings.lighting.haze.set(0.2);
     harness.click("Haze");
-    assert!(mentions(&harness, "exp(−0.200 × 5.00)\n     = 0.368"));
+    assert!(harness.mentions("exp(−0.200 × 5.00)\n     = 0.368"));
 }
 
 #[test]

@@ -1,10 +1,12 @@
-//! Drives the panels as a user would: by what is painted, with pointer and key events.
+//! The panels with no app around them, for the tests.
+
+mod user;
 
 use super::{
     CameraChoice, Inspected, Lookup, Outcome, Panels, Pictures, Readings, Requests, Scene, Selected,
 };
 use crate::{
-    AppMenus, Inspector, Stage,
+    AppMenus, Inspector, Selection, Stage,
     painted_text::visit_text,
     settings::{CameraSettings, Lights, MeshSettings, Setting},
 };
@@ -16,9 +18,7 @@ use bevy::{
     },
     window::PresentMode,
 };
-use bevy_egui::egui::{
-    Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, ViewportId, vec2,
-};
+use bevy_egui::egui::{Context, Event, Pos2, RawInput, Rect, ViewportId, vec2};
 use glassbox_probe::{Counts, Drawn, Fates, Neighborhood, PassTimes, PixelHistory, TriangleReport};
 use glassbox_render::{Glassbox, ProgramErrors};
 use glassbox_spaces::{Chain, ProjectionMatrix, ViewMatrix, ViewportMatrix};
@@ -137,6 +137,15 @@ impl Harness {
         harness
     }
 
+    /// On a tab of `stage`, with the cube's first corner selected.
+    pub fn on_cube(stage: Stage, tab: &str) -> Self {
+        let mut harness = Self::on_stage(stage);
+        harness.inspector.selection = Some(Selection::of(harness.cube));
+        harness.settle();
+        harness.click_in_stage(tab);
+        harness
+    }
+
     /// What the systems do between two frames.
     fn sync(&mut self) {
         self.settings.sync(&mut self.world.entity_mut(self.camera));
@@ -236,51 +245,6 @@ impl Harness {
         for _ in 0..3 {
             self.frame(Vec::new());
         }
-    }
-
-    pub fn shows(&self, text: &str) -> bool {
-        self.painted.iter().any(|painted| painted.text == text)
-    }
-
-    /// Where `text` was first painted.
-    pub fn find(&self, text: &str) -> Rect {
-        let found = self.painted.iter().find(|painted| painted.text == text);
-        found
-            .unwrap_or_else(|| panic!("{text:?} is not shown"))
-            .rect
-    }
-
-    pub fn move_to(&mut self, pos: Pos2) {
-        self.frame(vec![Event::PointerMoved(pos)]);
-    }
-
-    pub fn button(&mut self, pos: Pos2, pressed: bool) {
-        self.frame(vec![Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        }]);
-    }
-
-    /// Returns the outcome of the frame in which the button came up.
-    pub fn click_at(&mut self, pos: Pos2) -> Outcome {
-        self.move_to(pos);
-        self.button(pos, true);
-        self.button(pos, false);
-        let outcome = std::mem::take(&mut self.outcome);
-        self.settle();
-        outcome
-    }
-
-    pub fn click(&mut self, text: &str) -> Outcome {
-        self.click_at(self.find(text).center())
-    }
-
-    /// A point on the control that is labelled `label`, `along` points from its left end.
-    pub fn control(&self, label: &str, along: f32) -> Pos2 {
-        let start = super::widgets::LABEL_WIDTH + 8.0;
-        self.find(label).left_center() + vec2(start + along, 0.0)
     }
 }
 

@@ -1,14 +1,14 @@
 //! The Entities panel: the problems first, then who draws each mesh, each with its verdict.
 
-use super::{Inspected, theme, verdict, widgets};
+mod rows;
+
+use super::{Inspected, figures, theme, verdict, widgets};
 use bevy::prelude::{Entity, default};
 use bevy_egui::egui::{
     Button, Color32, Rect, RichText, ScrollArea, Sense, TextEdit, TextStyle, TextWrapMode, Ui,
     UiBuilder, WidgetText, text::LayoutJob, vec2,
 };
-use glassbox_diagnosis::Cause;
-use glassbox_probe::Drawn;
-use glassbox_render::LeftToBevy;
+use rows::Row;
 
 /// Listing a large scene is too slow for every frame.
 const REFRESH_SECONDS: f64 = 0.5;
@@ -36,87 +36,6 @@ struct Listing {
     rows: Vec<Row>,
 }
 
-/// All of one height, so that only those in view need laying out.
-#[derive(Clone, Copy, PartialEq)]
-enum Row {
-    /// How many meshes have one.
-    Problems(usize),
-    Cause(Cause),
-    Heading(&'static str, usize),
-    /// It runs on into the blank row after it.
-    Reason(LeftToBevy),
-    Blank,
-    Mesh(Entity),
-}
-
-/// The meshes that match `search`: those with a problem by cause, then those left to Bevy by reason.
-fn rows(drawn: &Drawn, inspected: &Inspected, search: &str) -> Vec<Row> {
-    let needle = search.trim().to_lowercase();
-    let matches = |text: String| text.to_lowercase().contains(&needle);
-    let is_named = |mesh| needle.is_empty() || matches(inspected.name(mesh));
-    let diagnosis = inspected.readings.diagnosis.as_deref();
-    let cause_of = |mesh| diagnosis?.of(mesh)?.cause();
-    let is_found =
-        |mesh| is_named(mesh) || cause_of(mesh).is_some_and(|it| matches(it.to_string()));
-    let problems = diagnosis.iter().flat_map(|it| it.problems());
-    let mut problems =
-        Vec::from_iter(problems.filter_map(|it| Some((it.entity, it.problem()?.cause))));
-    let problem_count = problems.len();
-    // These are in the order of their indices, as the verdicts are.
-    let faulty = Vec::from_iter(problems.iter().map(|(mesh, _)| *mesh));
-    let is_sound = |mesh| !holds(&faulty, mesh);
-    problems.retain(|(mesh, cause)| is_named(*mesh) || matches(cause.to_string()));
-    problems.sort_by_key(|(_, cause)| *cause);
-
-    let mut by_bevy = drawn.by_bevy.clone();
-    by_bevy.retain(|(mesh, why)| is_sound(*mesh) && (is_found(*mesh) || matches(why.to_string())));
-    by_bevy.sort_unstable_by_key(|(mesh, why)| (*why, mesh.index_u32()));
-    let mut by_glassbox = drawn.by_glassbox.clone();
-    by_glassbox.retain(|mesh| is_sound(*mesh) && is_found(*mesh));
-    by_glassbox.sort_unstable_by_key(|mesh| mesh.index_u32());
-    let mut listed = Vec::from_iter(drawn.by_bevy.iter().map(|(mesh, _)| *mesh));
-    listed.extend(&drawn.by_glassbox);
-    listed.sort_by_key(|mesh| mesh.index_u32());
-    let judged = diagnosis
-        .iter()
-        .flat_map(|it| it.verdicts())
-        .map(|it| it.entity);
-    let undrawn =
-        Vec::from_iter(judged.filter(|&it| !holds(&listed, it) && is_sound(it) && is_found(it)));
-
-    let mut rows = Vec::new();
-    let has_meshes = diagnosis.is_some_and(|it| !it.verdicts().is_empty());
-    if has_meshes && (needle.is_empty() || !problems.is_empty()) {
-        rows.push(Row::Problems(problem_count));
-    }
-    for group in problems.chunk_by(|a, b| a.1 == b.1) {
-        rows.push(Row::Cause(group[0].1));
-        rows.extend(group.iter().map(|(mesh, _)| Row::Mesh(*mesh)));
-    }
-    if !by_bevy.is_empty() {
-        rows.push(Row::Heading("Left to Bevy", by_bevy.len()));
-    }
-    for group in by_bevy.chunk_by(|a, b| a.1 == b.1) {
-        rows.extend([Row::Reason(group[0].1), Row::Blank]);
-        rows.extend(group.iter().map(|(mesh, _)| Row::Mesh(*mesh)));
-    }
-    if !by_glassbox.is_empty() {
-        rows.push(Row::Heading("Through Glassbox", by_glassbox.len()));
-    }
-    rows.extend(by_glassbox.into_iter().map(Row::Mesh));
-    if !undrawn.is_empty() {
-        rows.push(Row::Heading("Not drawn", undrawn.len()));
-    }
-    rows.extend(undrawn.into_iter().map(Row::Mesh));
-    rows
-}
-
-/// `meshes` are in the order of their indices.
-fn holds(meshes: &[Entity], mesh: Entity) -> bool {
-    let place = meshes.binary_search_by_key(&mesh.index_u32(), |it| it.index_u32());
-    place.is_ok_and(|place| meshes[place] == mesh)
-}
-
 pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
     let search = TextEdit::singleline(&mut state.search)
         .hint_text("Search")
@@ -137,7 +56,7 @@ pub fn show(ui: &mut Ui, inspected: &mut Inspected, state: &mut State) {
         state.listing = Some(Listing {
             made_at: now,
             search: state.search.clone(),
-            rows: rows(drawn, inspected, &state.search),
+            rows: rows::rows(drawn, inspected, &state.search),
         });
     }
     match &state.listing {
@@ -180,7 +99,7 @@ fn show_row(ui: &mut Ui, inspected: &mut Inspected, row: Row, rect: Rect) {
             let (text, color) = match count {
                 0 => ("No problems".to_owned(), theme::MUTED),
                 _ => (
-                    format!("Problems: {}", widgets::thousands(count as u64)),
+                    format!("Problems: {}", figures::thousands(count as u64)),
                     theme::ERROR,
                 ),
             };
@@ -196,7 +115,7 @@ fn show_row(ui: &mut Ui, inspected: &mut Inspected, row: Row, rect: Rect) {
             small_text(ui, rect, format!("{cause}:"), theme::ERROR, &tooltip);
         }
         Row::Heading(title, count) => {
-            let text = format!("{title}: {}", widgets::thousands(count as u64));
+            let text = format!("{title}: {}", figures::thousands(count as u64));
             small_text(
                 ui,
                 rect,

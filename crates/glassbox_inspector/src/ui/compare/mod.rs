@@ -1,25 +1,17 @@
 //! The Compare panel: one paused frame as Glassbox draws it and as Bevy does.
 
-use super::{Comparing, Inspected, pictures, tag, theme, widgets};
-use crate::comparison::{Comparison, TOLERANCE};
-use bevy::{
-    color::Srgba,
-    math::{self, UVec2, Vec2},
-};
-use bevy_egui::egui::{
-    Align, Align2, Color32, ColorImage, CursorIcon, Label, Layout, Rect, Response, RichText, Sense,
-    Stroke, TextureHandle, TextureOptions, Ui, pos2, vec2,
-};
-use image::RgbaImage;
-use std::sync::{Arc, Weak};
+mod layers;
 
-/// From each difference up, its colour and what that means. Lightness alone tells them apart.
-const DIFFERENCES: [(u8, Srgba, &str); 4] = [
-    (0, Srgba::BLACK, "equal"),
-    (1, Srgba::rgb(0.13, 0.25, 0.5), "1 to 4"),
-    (TOLERANCE + 1, Srgba::rgb(0.9, 0.5, 0.1), "5 to 31"),
-    (32, Srgba::rgb(1.0, 1.0, 0.75), "32 to 255"),
-];
+use super::{Comparing, Inspected, figures, pictures, tag, theme, widgets};
+use crate::comparison::Comparison;
+use bevy::math::{self, UVec2, Vec2};
+use bevy_egui::egui::{
+    Align, Align2, Color32, CursorIcon, Label, Layout, Rect, Response, RichText, Sense, Stroke, Ui,
+    pos2, vec2,
+};
+use layers::{DIFFERENCES, Layer, View};
+use std::sync::Arc;
+
 /// The closest zoom shows this many rows.
 const FEWEST_ROWS: f32 = 8.0;
 
@@ -109,7 +101,7 @@ fn summary(ui: &mut Ui, comparison: &Comparison) {
         (0, largest) => format!("No pixel differs by more than {largest} of 255."),
         (differing, _) => format!(
             "Off by more than {TOLERANCE} of 255: {} of the pixels ({share:.2}%).",
-            widgets::thousands(differing)
+            figures::thousands(differing)
         ),
     });
 }
@@ -154,7 +146,12 @@ impl State {
         let size = comparison.size().as_vec2();
         let region = math::Rect::from_corners(self.region.min * size, self.region.max * size);
         let draw = |layer, within: Rect| {
-            let texture = texture(ui, comparison, (layer, region, cells));
+            let view = View {
+                layer,
+                region,
+                cells,
+            };
+            let texture = layers::texture(ui, comparison, view);
             (ui.painter_at(within)).image(texture.id(), rect, pictures::WHOLE, Color32::WHITE);
         };
         if self.shows_difference {
@@ -178,51 +175,4 @@ impl State {
             self.wipe = pictures::share_of(rect, pointer).x.clamp(0.0, 1.0);
         }
     }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-enum Layer {
-    Glassbox,
-    Bevy,
-    Difference,
-}
-
-/// A layer, the pixels of it that show, and how many texels they get.
-type View = (Layer, math::Rect, UVec2);
-
-/// Kept in egui's memory, because a texture is of use only to the context that made it.
-fn texture(ui: &Ui, comparison: &Arc<Comparison>, view: View) -> TextureHandle {
-    let (id, source) = (ui.id().with(view.0), Arc::downgrade(comparison));
-    let kept = ui.data(|data| data.get_temp::<(Weak<Comparison>, View, TextureHandle)>(id));
-    if let Some((.., texture)) = kept.filter(|kept| kept.0.ptr_eq(&source) && kept.1 == view) {
-        return texture;
-    }
-    let image = resample(comparison, view);
-    let texture = (ui.ctx()).load_texture("glassbox_comparison", image, TextureOptions::NEAREST);
-    ui.data_mut(|data| data.insert_temp(id, (source, view, texture.clone())));
-    texture
-}
-
-fn resample(comparison: &Comparison, (layer, region, cells): View) -> ColorImage {
-    let colors = DIFFERENCES.map(|(least, color, _)| (least, widgets::color32(color)));
-    let texels = comparison
-        .footprints(region, cells)
-        .map(|pixels| match layer {
-            Layer::Glassbox => mean(&comparison.glassbox, pixels),
-            Layer::Bevy => mean(&comparison.bevy, pixels),
-            // The largest, so that one wrong pixel still shows in a small picture.
-            Layer::Difference => {
-                let largest = pixels.fold(0, |most, at| comparison.difference[at][0].max(most));
-                let band = colors.iter().rfind(|(least, _)| largest >= *least);
-                band.map_or(Color32::BLACK, |(_, color)| *color)
-            }
-        });
-    ColorImage::new([cells.x as usize, cells.y as usize], texels.collect())
-}
-
-fn mean(picture: &RgbaImage, pixels: impl Iterator<Item = (u32, u32)>) -> Color32 {
-    let each = pixels.map(|at| math::UVec4::from(picture[at].0.map(u32::from)).with_w(1));
-    let sum: math::UVec4 = each.sum();
-    let [r, g, b, _] = (sum / sum.w.max(1)).to_array();
-    Color32::from_rgb(r as u8, g as u8, b as u8)
 }

@@ -1,16 +1,17 @@
+mod toolbar;
+
 use super::{
-    CameraChoice, ClockRequest, Comparing, Content, Slot,
+    Comparing, Content, Slot,
     harness::{Harness, entity},
     selected_vertex::NOTHING_SELECTED,
 };
 use crate::{Selection, Stage, comparison::Comparison};
-use bevy::prelude::{Msaa, PerspectiveProjection, Projection, UVec2};
-use bevy_egui::egui::{Event, Key, Modifiers, Pos2, Visuals, pos2, vec2};
+use bevy::prelude::{PerspectiveProjection, Projection, UVec2};
+use bevy_egui::egui::{Event, Pos2, Visuals, pos2, vec2};
 use glassbox_probe::Look;
-use glassbox_render::{Glassbox, LeftToBevy, Shading};
-use glassbox_settings::{Preset, Settings};
+use glassbox_render::LeftToBevy;
 use image::{Rgba, RgbaImage};
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 const CLICK_HINT: &str = "Click the picture to follow a pixel and its triangle.";
 
@@ -31,31 +32,9 @@ impl Harness {
         )
     }
 
-    fn stages(&self) -> Settings {
-        Settings::of(self.world.entity(self.camera))
-    }
-
     fn choose_in_menu(&mut self, item: &str) {
         self.click("Settings");
         self.click(item);
-    }
-
-    pub fn press(&mut self, key: Key, modifiers: Modifiers) {
-        self.frame(vec![Event::Key {
-            key,
-            physical_key: None,
-            pressed: true,
-            repeat: false,
-            modifiers,
-        }]);
-        self.settle();
-    }
-
-    fn type_settings_path(&mut self, path: &Path) {
-        self.click("glassbox.ron");
-        self.press(Key::A, Modifiers::COMMAND);
-        self.frame(vec![Event::Text(path.display().to_string())]);
-        self.settle();
     }
 }
 
@@ -205,87 +184,6 @@ fn a_click_on_the_picture_asks_what_is_at_that_pixel_and_a_drag_does_not() {
 }
 
 #[test]
-fn with_bevys_renderer_the_picture_is_a_labelled_preview() {
-    let mut harness = Harness::new();
-    harness.click("Bevy");
-    assert!(!harness.world.entity(harness.camera).contains::<Glassbox>());
-    assert!(harness.shows("Preview only"));
-    assert_eq!(harness.large_look(), Look::Shaded);
-    harness.click("Bevy's");
-    assert!(!harness.shows("Preview only"));
-    assert_eq!(harness.large_look(), Look::Presented);
-}
-
-#[test]
-fn the_clock_buttons_ask_for_what_they_say() {
-    let mut harness = Harness::new();
-    for (paused, text, request) in [
-        (false, "Pause", ClockRequest::Pause),
-        (true, "Step", ClockRequest::Step),
-        (true, "Resume", ClockRequest::Resume),
-    ] {
-        harness.readings.paused = paused;
-        harness.settle();
-        harness.click(text);
-        assert_eq!(harness.requests.clock, Some(request));
-    }
-}
-
-#[test]
-fn a_preset_is_one_step_to_undo() {
-    let mut harness = Harness::new();
-    harness.choose_in_menu("Console");
-    assert_eq!(harness.stages(), Preset::Console.settings());
-    harness.press(Key::Z, Modifiers::COMMAND);
-    assert_eq!(harness.stages(), Settings::default());
-    harness.click("Redo");
-    assert_eq!(harness.stages(), Preset::Console.settings());
-}
-
-#[test]
-fn a_preset_leaves_one_sample_to_a_camera_that_needs_it() {
-    let mut harness = Harness::new();
-    harness.choose_in_menu("Textbook");
-    harness.readings.needs_one_sample = Some("Ambient occlusion");
-    harness.click("Settings");
-    let above_textbook = harness.find("Textbook").center() - vec2(0.0, 24.0);
-    harness.click_at(above_textbook);
-    assert_eq!(harness.stages().shading, Shading::default());
-    assert_eq!(harness.stages().msaa, Msaa::Off);
-}
-
-#[test]
-fn a_bad_settings_file_is_refused_with_its_line_and_kept() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("look.ron");
-    let text = "(version: 1, shading: Lambert,\nsparkle: 3)";
-    std::fs::write(&path, text).unwrap();
-    let mut harness = Harness::new();
-    harness.choose_in_menu("Load settings…");
-    harness.type_settings_path(&path);
-    harness.press(Key::Enter, Modifiers::NONE);
-    let mut all = harness.painted.iter().map(|painted| &painted.text);
-    assert!(all.any(|text| text.starts_with("Not loaded") && text.contains("line 2")));
-    assert_eq!(harness.stages(), Settings::default());
-
-    harness.choose_in_menu("Save settings…");
-    harness.click("Save");
-    harness.click("Keep it");
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
-    harness.click("Save");
-    harness.click("Replace");
-    assert_eq!(Settings::load(&path), Ok(Settings::default()));
-}
-
-#[test]
-fn the_rust_dialog_shows_the_current_settings() {
-    let mut harness = Harness::new();
-    harness.choose_in_menu("Textbook");
-    harness.choose_in_menu("Copy as Rust…");
-    assert!(harness.shows(Preset::Textbook.settings().to_rust().trim_end()));
-}
-
-#[test]
 fn compare_asks_for_both_pictures_and_reports_on_them() {
     let mut harness = Harness::new();
     harness.click("Compare");
@@ -301,28 +199,6 @@ fn compare_asks_for_both_pictures_and_reports_on_them() {
     assert!(harness.shows("Off by more than 4 of 255: 1 of the pixels (0.50%)."));
     harness.click("Difference");
     assert!(harness.shows("32 to 255"));
-}
-
-#[test]
-fn the_picker_appears_with_a_second_camera() {
-    let mut harness = Harness::new();
-    assert!(!harness.shows("Player"));
-    harness.cameras.push(CameraChoice {
-        entity: entity(99),
-        name: "Mirror".to_owned(),
-    });
-    harness.settle();
-    harness.click("Player");
-    assert_eq!(harness.click("Mirror").picked_camera, Some(entity(99)));
-}
-
-#[test]
-fn with_no_camera_it_says_so_and_can_be_closed() {
-    let mut harness = Harness::new();
-    harness.cameras.clear();
-    harness.settle();
-    assert!(harness.shows("There is no Camera3d to inspect."));
-    assert!(harness.click("Close (F12)").close);
 }
 
 #[test]
