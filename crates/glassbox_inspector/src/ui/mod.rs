@@ -183,6 +183,7 @@ impl Panels {
         outcome: &mut Outcome,
     ) {
         if let Some(inspected) = &mut inspected {
+            toolbar::undo_keys(ui, inspected);
             presenter::keys(ui, inspected.inspector, scene.guide.tour.is_some());
             (self.presenter).zoom(ui.ctx(), inspected.inspector.presenting);
         }
@@ -241,6 +242,7 @@ impl Panels {
                 outcome.room_for_page = Some(ui.new_child(room));
             }
             Some(inspected) => {
+                playback::play(ui, inspected);
                 self.follow_stage(inspected);
                 let focus = &mut self.presenter.focus;
                 focus.in_view.clear();

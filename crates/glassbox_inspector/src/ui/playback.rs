@@ -93,7 +93,7 @@ pub fn reset(ui: &mut Ui, settings: &mut CameraSettings) {
     }
 }
 
-/// Lets more triangles in while they are being played, whichever stage is shown.
+/// Lets more triangles in while they are being played, whichever panels are shown.
 pub fn play(ui: &Ui, inspected: &mut Inspected) {
     let settings = &mut *inspected.settings;
     let Some((share, counts)) = settings.played.zip(inspected.readings.counts) else {

@@ -16,6 +16,9 @@ use bevy_egui::egui::{
 const ROOM_FOR_NAME: f32 = 1000.0;
 const ROOM_FOR_PICKER: f32 = 200.0;
 
+const UNDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Z);
+const REDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Y);
+
 pub fn show(
     ui: &mut Ui,
     scene: &Scene,
@@ -85,21 +88,26 @@ fn pages(ui: &mut Ui, scene: &Scene) -> Option<Option<Entity>> {
     picked
 }
 
+/// They work also while a panel fills the screen and hides the buttons.
+pub fn undo_keys(ui: &Ui, inspected: &mut Inspected) {
+    for (request, shortcut) in [(UndoRequest::Undo, UNDO), (UndoRequest::Redo, REDO)] {
+        // A text field has its own undo.
+        if !ui.ctx().text_edit_focused() && ui.input_mut(|it| it.consume_shortcut(&shortcut)) {
+            inspected.requests.undo = Some(request);
+        }
+    }
+}
+
 fn undo_and_redo(ui: &mut Ui, inspected: &mut Inspected) {
     let undo = inspected.readings.undo;
-    let buttons = [
-        (UndoRequest::Undo, "Undo", undo.can_undo(), Key::Z),
-        (UndoRequest::Redo, "Redo", undo.can_redo(), Key::Y),
-    ];
-    for (request, text, possible, key) in buttons {
-        let shortcut = KeyboardShortcut::new(Modifiers::COMMAND, key);
+    for (request, text, possible, shortcut) in [
+        (UndoRequest::Undo, "Undo", undo.can_undo(), UNDO),
+        (UndoRequest::Redo, "Redo", undo.can_redo(), REDO),
+    ] {
         let keys = ui.ctx().format_shortcut(&shortcut);
         let button = ui.add_enabled(possible, Button::new(text));
         let button = button.on_hover_text(format!("{text} one change, in any panel ({keys})."));
-        // A text field has its own undo.
-        let typed =
-            !ui.ctx().text_edit_focused() && ui.input_mut(|it| it.consume_shortcut(&shortcut));
-        if button.clicked() || typed {
+        if button.clicked() {
             inspected.requests.undo = Some(request);
         }
     }

@@ -6,7 +6,7 @@ use super::{
     CameraChoice, Inspected, Lookup, Outcome, Panels, Pictures, Readings, Requests, Scene, Selected,
 };
 use crate::{
-    AppMenus, Inspector, Selection, Stage,
+    AppMenus, Guide, Inspector, Selection, Stage,
     painted_text::visit_text,
     settings::{CameraSettings, Lights, MeshSettings, Setting},
 };
@@ -47,6 +47,7 @@ pub struct Harness {
     pub meshes: Assets<Mesh>,
     pub inspector: Inspector,
     pub app_menus: AppMenus,
+    pub guide: Guide,
     pub settings: CameraSettings,
     /// Of `cube`.
     pub mesh_settings: MeshSettings,
@@ -96,6 +97,7 @@ impl Harness {
             meshes,
             inspector: default(),
             app_menus: default(),
+            guide: default(),
             settings: default(),
             mesh_settings: default(),
             lights: default(),
@@ -183,7 +185,7 @@ impl Harness {
                 cameras: &self.cameras,
                 toggle_key: Some(KeyCode::F12),
                 app_menus: &self.app_menus,
-                guide: &default(),
+                guide: &self.guide,
                 pages: &[],
                 page: None,
             };

@@ -56,6 +56,7 @@ impl Harness {
 
     pub fn press(&mut self, key: Key, modifiers: Modifiers) {
         self.press_in_one_frame(&[key], modifiers);
+        self.settle();
     }
 
     pub fn press_in_one_frame(&mut self, keys: &[Key], modifiers: Modifiers) {
@@ -69,7 +70,6 @@ impl Harness {
             })
         });
         self.frame(strokes.collect());
-        self.settle();
     }
 
     /// Everywhere that `text` is painted in the panel with this title, from the top. Several panels

@@ -72,12 +72,9 @@ impl Presenter {
 /// F5, and the keys that step through the stages while there is no tour to step through.
 pub fn keys(ui: &Ui, inspector: &mut Inspector, has_tour: bool) {
     inspector.presenting ^= widgets::is_hotkey(ui, Key::F5);
-    for (key, way) in [(Key::PageUp, -1), (Key::PageDown, 1)] {
-        if !has_tour && inspector.presenting && widgets::is_hotkey(ui, key) {
-            let place = (inspector.stage as usize).checked_add_signed(way);
-            let stage = place.and_then(|place| Stage::ALL.get(place));
-            inspector.stage = *stage.unwrap_or(&inspector.stage);
-        }
+    if inspector.presenting && !has_tour {
+        let place = widgets::turn_pages(ui, inspector.stage as usize, Stage::ALL.len());
+        inspector.stage = Stage::ALL[place];
     }
 }
 

@@ -1,4 +1,7 @@
-use crate::{Stage, ui::harness::Harness};
+use crate::{
+    Card, GuideRequest, GuideTour, Stage,
+    ui::{Tab, harness::Harness, playback},
+};
 use bevy_egui::egui::{Color32, Key, Modifiers, Rgba};
 
 #[test]
@@ -18,6 +21,47 @@ fn presenting_doubles_a_full_hd_window_and_gives_the_zoom_back() {
     assert_eq!(harness.inspector.stage, Stage::Vertex);
     harness.press(Key::F5, Modifiers::NONE);
     assert_eq!(harness.ctx.zoom_factor(), 1.0);
+}
+
+#[test]
+fn every_page_key_of_a_slow_frame_counts() {
+    let mut harness = Harness::new();
+    harness.inspector.presenting = true;
+    harness.press_in_one_frame(&[Key::PageDown; 2], Modifiers::NONE);
+    assert_eq!(harness.inspector.stage, Stage::Clip);
+
+    harness.guide.tour = Some(GuideTour {
+        steps: vec![String::new(); 5],
+        current: Some((1, Card::default())),
+        ..GuideTour::default()
+    });
+    harness.settle();
+    for (key, presses, step) in [
+        (Key::PageDown, 2, 3),
+        (Key::PageDown, 9, 4),
+        (Key::PageUp, 2, 0),
+    ] {
+        harness.press_in_one_frame(&vec![key; presses], Modifiers::NONE);
+        assert_eq!(harness.outcome.guide, [GuideRequest::GoTo(step)]);
+    }
+    assert_eq!(harness.inspector.stage, Stage::Clip);
+}
+
+#[test]
+fn playing_and_undoing_go_on_while_one_panel_fills_the_screen() {
+    let mut harness = Harness::new();
+    harness.readings.counts.as_mut().unwrap().triangles_in_scene = 40;
+    harness.panels.presenter.focus.alone = Some(Tab::Loupe);
+    harness.settle();
+    let first = |harness: &Harness| harness.settings.assembly.first_triangles.get();
+    harness.click("−1");
+    assert_eq!(first(&harness), Some(39));
+    harness.press(Key::Z, Modifiers::COMMAND);
+    assert_eq!(first(&harness), None);
+
+    harness.click(playback::PLAY);
+    (0..20).for_each(|_| harness.settle());
+    assert!(first(&harness) > Some(0));
 }
 
 #[test]

@@ -98,7 +98,6 @@ impl Stage {
 }
 
 pub fn show(ui: &mut Ui, inspected: &mut Inspected, states: &mut States) {
-    super::playback::play(ui, inspected);
     let stage = inspected.inspector.stage;
     let is_visible = |mesh: &Entity| {
         inspected

@@ -57,13 +57,9 @@ fn keys(ui: &Ui, tour: &GuideTour, requests: &mut Vec<GuideRequest>) {
     let Some((current, _)) = tour.current else {
         return;
     };
-    for (key, place) in [
-        (Key::PageUp, current.checked_sub(1)),
-        (Key::PageDown, Some(current + 1)),
-        (Key::Home, Some(current)),
-    ] {
-        let place = place.filter(|&place| widgets::is_hotkey(ui, key) && place < tour.steps.len());
-        requests.extend(place.map(GuideRequest::GoTo));
+    let place = widgets::turn_pages(ui, current, tour.steps.len());
+    if place != current || widgets::is_hotkey(ui, Key::Home) {
+        requests.push(GuideRequest::GoTo(place));
     }
 }
 

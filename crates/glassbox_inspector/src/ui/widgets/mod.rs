@@ -11,9 +11,22 @@ use bevy_egui::egui::{
     Align, Frame, Id, Key, Label, Layout, Margin, Pos2, Response, RichText, Ui, Window, vec2,
 };
 
-/// Whether `key` was pressed, and not for a text field.
+/// How often `key` was pressed in this frame, and not for a text field.
+fn presses(ui: &Ui, key: Key) -> usize {
+    match ui.ctx().text_edit_focused() {
+        true => 0,
+        false => ui.input(|input| input.num_presses(key)),
+    }
+}
+
 pub fn is_hotkey(ui: &Ui, key: Key) -> bool {
-    !ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(key))
+    presses(ui, key) > 0
+}
+
+/// Which of `count` pages Page Up and Page Down lead to. A slow frame may have several presses.
+pub fn turn_pages(ui: &Ui, current: usize, count: usize) -> usize {
+    let page = (current + presses(ui, Key::PageDown)).saturating_sub(presses(ui, Key::PageUp));
+    page.min(count.saturating_sub(1).max(current))
 }
 
 /// Where `response` was clicked in this frame.
