@@ -11,6 +11,9 @@ use glassbox_probe::{Look, OutsideScene};
 /// All of a texture.
 pub const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 
+/// Of a texture, under wgpu's default limits.
+const MAX_SIDE: u32 = 8192;
+
 /// A place in the panels where a picture shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Slot {
@@ -78,8 +81,7 @@ impl Pictures {
 pub fn on_pixel_grid(ui: &Ui, rect: Rect) -> Option<(Rect, UVec2)> {
     let rect = rect.round_to_pixels(ui.pixels_per_point());
     let pixels = (rect.size() * ui.pixels_per_point()).round();
-    let most = ui.input(|input| input.max_texture_side) as u32;
-    let size = UVec2::new(pixels.x as u32, pixels.y as u32).min(UVec2::splat(most));
+    let size = UVec2::new(pixels.x as u32, pixels.y as u32).min(UVec2::splat(MAX_SIDE));
     (size.min_element() > 0).then_some((rect, size))
 }
 

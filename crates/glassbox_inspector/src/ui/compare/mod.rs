@@ -3,7 +3,7 @@
 mod layers;
 
 use super::{Comparing, Inspected, figures, pictures, tag, theme, widgets};
-use crate::comparison::Comparison;
+use crate::comparison::{Comparison, TOLERANCE};
 use bevy::math::{self, UVec2, Vec2};
 use bevy_egui::egui::{
     Align, Align2, Color32, CursorIcon, Label, Layout, Rect, Response, RichText, Sense, Stroke, Ui,
@@ -143,6 +143,8 @@ impl State {
         let Some((rect, cells)) = pictures::on_pixel_grid(ui, rect) else {
             return;
         };
+        // egui refuses to load a larger texture.
+        let cells = cells.min(UVec2::splat(ui.input(|it| it.max_texture_side) as u32));
         let size = comparison.size().as_vec2();
         let region = math::Rect::from_corners(self.region.min * size, self.region.max * size);
         let draw = |layer, within: Rect| {

@@ -1,7 +1,7 @@
 mod toolbar;
 
 use super::{
-    Comparing, Content, Slot,
+    Comparing, Content, Slot, Tab,
     harness::{Harness, entity},
     selected_vertex::NOTHING_SELECTED,
 };
@@ -128,6 +128,17 @@ fn a_larger_window_gives_its_room_to_the_pictures() {
     harness.window.max = pos2(1920.0, 1080.0);
     harness.settle();
     assert!(width(&harness) > 1.65 * small);
+}
+
+#[test]
+fn a_picture_that_fills_a_4k_window_has_a_texel_to_each_pixel() {
+    let mut harness = Harness::new();
+    (harness.window.max, harness.pixels_per_point) = (pos2(1920.0, 1080.0), 2.0);
+    harness.panels.presenter.focus.alone = Some(Tab::Camera);
+    harness.settle();
+    let size = harness.pictures.wanted[&Slot::Camera].size.as_vec2();
+    assert!(size.x > 3000.0, "{size}");
+    assert!((size.x - size.y * 16.0 / 9.0).abs() <= 4.0, "{size}");
 }
 
 #[test]
