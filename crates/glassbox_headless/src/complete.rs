@@ -5,8 +5,11 @@ use std::time::Duration;
 use bevy::render::{RenderApp, render_resource::PipelineCache};
 
 use crate::{
-    Headless, HeadlessError, in_use, light_clusters::LightClusters, loading, patience::Patience,
-    pipelines,
+    Headless, HeadlessError, in_use,
+    light_clusters::LightClusters,
+    loading,
+    patience::Patience,
+    pipelines::{self, Compiled},
 };
 
 impl Headless {
@@ -33,14 +36,10 @@ impl Headless {
         // An asset that arrives during a frame may be too late for it, so look on both sides.
         let mut unready_before = self.first_unready()?;
         loop {
-            let compiled_before = self.compiled_count();
+            let compiled_before = Compiled::now(self.render_world().resource());
             self.submit_frame();
             self.check_gpu()?;
-            // A plugin that works through the pipeline queue itself takes pipelines off Bevy's
-            // waiting list, though a pass may have gone without them earlier in the frame.
-            let has_compiled = self.compiled_count() != compiled_before;
-            let late_pipeline = (self.first_late_pipeline()?)
-                .or_else(|| has_compiled.then(|| "a frame with no new pipeline".into()));
+            let late_pipeline = self.first_late_pipeline(compiled_before)?;
             let unready_after = self.first_unready()?;
             let missing = unready_after.clone().or(late_pipeline).or(unready_before);
             match missing {
@@ -67,13 +66,9 @@ impl Headless {
         in_use::first_unready(self.world(), self.render_world())
     }
 
-    fn compiled_count(&self) -> usize {
-        pipelines::compiled_count(self.render_world().resource())
-    }
-
-    fn first_late_pipeline(&mut self) -> Result<Option<String>, HeadlessError> {
+    fn first_late_pipeline(&mut self, before: Compiled) -> Result<Option<String>, HeadlessError> {
         let render_world = self.sub_app_mut(RenderApp).world_mut();
-        let late = pipelines::first_late(&mut render_world.resource_mut::<PipelineCache>())?;
+        let late = before.first_late(&mut render_world.resource_mut::<PipelineCache>())?;
         // Compiling may have raised a validation error.
         self.check_gpu()?;
         Ok(late)

@@ -6,7 +6,10 @@ use bevy::{
     asset::UntypedAssetId,
     material::descriptor::PipelineDescriptor,
     prelude::*,
-    render::render_resource::{CachedPipelineState, PipelineCache},
+    render::render_resource::{
+        CachedPipeline, CachedPipelineState, ComputePipelineId, Pipeline, PipelineCache,
+        RenderPipelineId,
+    },
     shader::ShaderCacheError,
 };
 
@@ -16,7 +19,7 @@ use crate::{HeadlessError, error::one_line};
 pub(crate) fn awaited_shaders(cache: &PipelineCache) -> Vec<UntypedAssetId> {
     cache
         .pipelines()
-        .filter(|pipeline| !matches!(pipeline.state, CachedPipelineState::Ok(_)))
+        .filter(|pipeline| Build::of(pipeline).is_none())
         .flat_map(|pipeline| shaders(&pipeline.descriptor))
         .map(UntypedAssetId::from)
         .collect()
@@ -31,48 +34,65 @@ pub(crate) fn wait_for_compilers(cache: &PipelineCache) {
     }
 }
 
-pub(crate) fn compiled_count(cache: &PipelineCache) -> usize {
-    (cache.pipelines())
-        .filter(|pipeline| matches!(pipeline.state, CachedPipelineState::Ok(_)))
-        .count()
+/// Each of the cache's pipelines as it was compiled at one moment, if it was.
+///
+/// Bevy's waiting list cannot tell what a frame went without: a plugin that works through the queue
+/// itself takes pipelines off it, though a pass may have missed them earlier in the frame.
+pub(crate) struct Compiled(Vec<Option<Build>>);
+
+/// Bevy gives a new id each time that it compiles a pipeline.
+#[derive(Clone, Copy, PartialEq)]
+enum Build {
+    Render(RenderPipelineId),
+    Compute(ComputePipelineId),
 }
 
-/// Call after a frame. Names a pipeline that the frame may have gone without, if there is any.
-pub(crate) fn first_late(cache: &mut PipelineCache) -> Result<Option<String>, HeadlessError> {
-    // A pipeline stays on the waiting list for one pass after it compiles.
-    let new_in_frame = cache.waiting_pipelines().min();
-    // Brings out the pipelines that passes queued while drawing, and makes Bevy log any failure.
-    cache.process_queue();
-
-    let mut uncompiled = None;
-    for pipeline in cache.pipelines() {
-        let message = match &pipeline.state {
-            CachedPipelineState::Ok(_) => continue,
-            CachedPipelineState::Err(ShaderCacheError::ProcessShaderError(error)) => {
-                one_line(&error.inner)
-            }
-            CachedPipelineState::Err(ShaderCacheError::CreateShaderModule(error)) => {
-                one_line(error)
-            }
-            _ => {
-                uncompiled.get_or_insert(pipeline);
-                continue;
-            }
-        };
-        let pipeline = describe(&pipeline.descriptor);
-        return Err(HeadlessError::Shader { pipeline, message });
+impl Build {
+    fn of(pipeline: &CachedPipeline) -> Option<Self> {
+        match &pipeline.state {
+            CachedPipelineState::Ok(Pipeline::RenderPipeline(it)) => Some(Self::Render(it.id())),
+            CachedPipelineState::Ok(Pipeline::ComputePipeline(it)) => Some(Self::Compute(it.id())),
+            _ => None,
+        }
     }
-    if let Some(pipeline) = uncompiled {
-        let pipeline = describe(&pipeline.descriptor);
-        return Ok(Some(format!("a shader or an import of {pipeline}")));
+}
+
+impl Compiled {
+    pub(crate) fn now(cache: &PipelineCache) -> Self {
+        Self(cache.pipelines().map(Build::of).collect())
     }
 
-    let late = new_in_frame.or(cache.waiting_pipelines().min());
-    // Clears the waiting list, so that the next frame answers only for its own pipelines.
-    cache.process_queue();
-    Ok(late
-        .and_then(|index| cache.pipelines().nth(index))
-        .map(|pipeline| format!("a frame with no new {}", describe(&pipeline.descriptor))))
+    /// Names a pipeline that a frame since then may have gone without, if there is any. One with the
+    /// same build then and now was there all along.
+    pub(crate) fn first_late(
+        self,
+        cache: &mut PipelineCache,
+    ) -> Result<Option<String>, HeadlessError> {
+        // Brings out the pipelines that passes queued while drawing, and makes Bevy log any failure.
+        cache.process_queue();
+        cache.pipelines().try_for_each(check_shaders)?;
+
+        if let Some(uncompiled) = cache.pipelines().find(|it| Build::of(it).is_none()) {
+            let pipeline = describe(&uncompiled.descriptor);
+            return Ok(Some(format!("a shader or an import of {pipeline}")));
+        }
+        let mut then = self.0.into_iter();
+        let new = (cache.pipelines()).find(|now| Build::of(now) != then.next().flatten());
+        Ok(new.map(|new| format!("a frame with no new {}", describe(&new.descriptor))))
+    }
+}
+
+/// A shader or an import that is missing may yet come, and is no error.
+fn check_shaders(pipeline: &CachedPipeline) -> Result<(), HeadlessError> {
+    let message = match &pipeline.state {
+        CachedPipelineState::Err(ShaderCacheError::ProcessShaderError(error)) => {
+            one_line(&error.inner)
+        }
+        CachedPipelineState::Err(ShaderCacheError::CreateShaderModule(error)) => one_line(error),
+        _ => return Ok(()),
+    };
+    let pipeline = describe(&pipeline.descriptor);
+    Err(HeadlessError::Shader { pipeline, message })
 }
 
 fn shaders(descriptor: &PipelineDescriptor) -> Vec<&Handle<Shader>> {

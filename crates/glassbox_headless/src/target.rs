@@ -4,6 +4,7 @@ use std::sync::mpsc;
 
 use bevy::{
     asset::RenderAssetUsages,
+    image::ToExtents,
     prelude::*,
     render::{render_asset::RenderAssets, renderer::RenderQueue, texture::GpuImage},
 };
@@ -20,11 +21,7 @@ impl Headless {
     /// `RenderTarget::from(handle)`. Refuses a size that is zero or past the adapter's limits.
     pub fn target(&mut self, size: UVec2) -> Result<Handle<Image>, HeadlessError> {
         check_size(size, &self.device().limits())?;
-        let extent = wgpu::Extent3d {
-            width: size.x,
-            height: size.y,
-            depth_or_array_layers: 1,
-        };
+        let extent = size.to_extents();
         let dimension = wgpu::TextureDimension::D2;
         let mut image = Image::new_uninit(extent, dimension, FORMAT, RenderAssetUsages::default());
         image.texture_descriptor.label = Some("headless target");

@@ -3,6 +3,7 @@
 //!
 //! Expected values come from mathematics, the fixed-function rasterizer or Bevy's renderer.
 
+mod complete;
 mod culling;
 mod debug_build;
 mod depth;
