@@ -68,13 +68,21 @@ pub(crate) fn line_after(text: &[u8]) -> usize {
     text.split(|&byte| byte == b'\n').count()
 }
 
+/// How a draft's name starts. A killed run may leave one behind.
+pub const DRAFT_PREFIX: &str = ".glassbox-";
+
 /// Writes a draft beside the file, and renames it over the file.
 pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    write_whole_with(path, |mut draft| draft.write_all(contents.as_ref()))
+}
+
+/// As [`write_whole`], with a draft that `fill` writes.
+pub fn write_whole_with(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
     // Replaces what a link points to, and not the link.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     // `create_new` gives ordinary permissions, where a temporary file's would be private.
-    let mut draft = (tempfile::Builder::new().prefix(".glassbox-"))
+    let draft = (tempfile::Builder::new().prefix(DRAFT_PREFIX))
         .make_in(folder, |path| File::create_new(path))?;
     if let Ok(old) = fs::metadata(&path) {
         if old.permissions().readonly() {
@@ -82,7 +90,7 @@ pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
         }
         draft.as_file().set_permissions(old.permissions())?;
     }
-    draft.write_all(contents.as_ref())?;
+    fill(draft.as_file())?;
     draft.as_file().sync_all()?;
     draft.persist(&path)?;
     Ok(())

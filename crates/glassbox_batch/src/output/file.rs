@@ -3,47 +3,60 @@
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Write},
-    path::{self, Path},
+    path::Path,
 };
 
-use crate::error::{BatchError, Result};
+use glassbox_settings::storage::{DRAFT_PREFIX, write_whole_with};
 
-const DRAFT_PREFIX: &str = ".glassbox-";
+use crate::error::{BatchError, Result};
 
 /// Has `write` fill a draft beside the file, and renames the draft over the file.
 pub fn write_whole(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
 ) -> Result<()> {
-    let write_and_rename = || {
-        let path = path::absolute(path)?;
-        // `create_new` gives ordinary permissions, where a temporary file's would be private.
-        let draft = (tempfile::Builder::new().prefix(DRAFT_PREFIX))
-            .make_in(path.parent().unwrap_or(&path), |path| {
-                File::create_new(path)
-            })?;
-        let mut file = BufWriter::with_capacity(1 << 16, draft.as_file());
-        write(&mut file)?;
-        file.flush()?;
-        drop(file);
-        draft.as_file().sync_all()?;
-        draft.persist(&path)?;
-        Ok(())
+    let fill = |draft: &File| {
+        let mut draft = BufWriter::with_capacity(1 << 16, draft);
+        write(&mut draft)?;
+        draft.flush()
     };
-    write_and_rename().map_err(|cause| BatchError::output(path, cause))
+    write_whole_with(path, fill).map_err(|cause| BatchError::output(path, cause))
 }
 
 /// Removes what a killed run left half written.
 pub fn remove_drafts(folder: &Path) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        if entry
-            .file_name()
-            .to_string_lossy()
-            .starts_with(DRAFT_PREFIX)
-        {
+        let name = entry.file_name();
+        if name.to_string_lossy().starts_with(DRAFT_PREFIX) {
             fs::remove_file(entry.path())?;
         }
     }
     Ok(())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    #[test]
+    fn a_link_and_permissions_are_kept_and_a_read_only_file_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let [file, link] = ["file", "link"].map(|name| folder.path().join(name));
+        let set_mode = |mode| fs::set_permissions(&file, PermissionsExt::from_mode(mode)).unwrap();
+        fs::write(&file, "old").unwrap();
+        symlink(&file, &link).unwrap();
+
+        set_mode(0o600);
+        write_whole(&link, |draft| write!(draft, "new")).unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+
+        set_mode(0o400);
+        assert!(write_whole(&file, |draft| write!(draft, "newer")).is_err());
+        assert_eq!(fs::read(&file).unwrap(), b"new");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+    }
 }
