@@ -74,8 +74,7 @@ impl Cameras {
         Self::from_json(&json).map_err(|error| BatchError::input(path, error))
     }
 
-    /// Reads the text of such a file.
-    pub fn from_json(json: &str) -> Result<Self> {
+    fn from_json(json: &str) -> Result<Self, String> {
         let json = json.trim_start_matches('\u{feff}');
         let cameras: serde_json::Result<Vec<Camera>> = if json.trim_start().starts_with('[') {
             serde_json::from_str(json)
@@ -84,21 +83,16 @@ impl Cameras {
                 .into_iter()
                 .collect()
         };
-        let cameras = cameras.map_err(|error| {
-            let lead = if error.is_data() {
-                ""
-            } else {
-                "it is not valid JSON: "
-            };
-            BatchError::Impossible(format!("{lead}{error}"))
+        let cameras = cameras.map_err(|error| match error.is_data() {
+            true => error.to_string(),
+            false => format!("it is not valid JSON: {error}"),
         })?;
         if cameras.is_empty() {
-            return Err(BatchError::Impossible("there is no camera".into()));
+            return Err("there is no camera".into());
         }
         for (number, camera) in cameras.iter().enumerate() {
-            if let Err(fault) = camera.check_place().and(camera.check_lens()) {
-                return Err(BatchError::Impossible(format!("camera {number}: {fault}")));
-            }
+            (camera.check_place().and(camera.check_lens()))
+                .map_err(|fault| format!("camera {number}: {fault}"))?;
         }
         Ok(Self(cameras))
     }
@@ -125,11 +119,8 @@ impl Cameras {
         points: impl Fn() -> Points,
         size: UVec2,
     ) -> Result<Vec<View>> {
-        (self
-            .0
-            .iter()
-            .map(|camera| camera.view(framing, &points, size)))
-        .collect()
+        let view = |camera: &Camera| camera.view(framing, &points, size);
+        self.0.iter().map(view).collect()
     }
 }
 
@@ -232,8 +223,9 @@ impl Camera {
     ) -> Result<View> {
         let (framing, aspect_ratio) = (self.framing(rest, size), size.x as f32 / size.y as f32);
         let subject = framing.subject(&points);
-        let (eye, rotation) = match self.pose(rest.origin) {
-            Some(pose) => (pose.w_axis.xyz(), Quat::from_mat4(&pose).normalize()),
+        let pose = match self.pose(rest.origin) {
+            Some(pose) => Transform::from_translation(pose.w_axis.xyz())
+                .with_rotation(Quat::from_mat4(&pose).normalize()),
             None => framing.pose(points(), subject, aspect_ratio),
         };
         let reshape = |lens| match (self.intrinsics, lens) {
@@ -247,7 +239,7 @@ impl Camera {
         };
         Ok(View {
             origin: rest.origin,
-            ..framing.view_from(eye, rotation, subject, aspect_ratio, reshape)?
+            ..framing.view_from(pose, subject, aspect_ratio, reshape)?
         })
     }
 }

@@ -106,14 +106,8 @@ impl<'a> Folder<'a> {
 
     /// Numbers have three digits or more, and all the same length, so that they sort.
     fn file(&self, view: usize, suffix: &str) -> PathBuf {
-        let digits = self
-            .batch
-            .views
-            .count()
-            .saturating_sub(1)
-            .to_string()
-            .len()
-            .max(3);
+        let last = self.batch.views.count().saturating_sub(1);
+        let digits = last.to_string().len().max(3);
         self.path.join(format!("{view:0digits$}.{suffix}"))
     }
 }

@@ -48,10 +48,9 @@ impl CameraRecord {
     }
 }
 
-#[derive(Serialize, Deserialize, Debug, Default, Clone, Copy, PartialEq)]
+#[derive(Serialize, Deserialize, Debug, Clone, Copy, PartialEq)]
 #[serde(rename_all = "lowercase")]
 pub enum ProjectionKind {
-    #[default]
     Perspective,
     Orthographic,
 }

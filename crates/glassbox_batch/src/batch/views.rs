@@ -74,8 +74,8 @@ impl Batch {
         };
         (rotations.into_iter())
             .map(|rotation| {
-                let eye = subject.target + rotation * Vec3::Z * distance;
-                framing.view_from(eye, rotation, subject, aspect_ratio, |lens| lens)
+                let pose = subject.seen_from(rotation, distance);
+                framing.view_from(pose, subject, aspect_ratio, |lens| lens)
             })
             .collect()
     }

@@ -62,6 +62,14 @@ pub(crate) struct Subject {
     radius: f32,
 }
 
+impl Subject {
+    /// The pose of a camera with this `rotation` that looks at the target from `distance`.
+    pub fn seen_from(self, rotation: Quat, distance: f32) -> Transform {
+        let eye = self.target + rotation * Vec3::Z * distance;
+        Transform::from_translation(eye).with_rotation(rotation)
+    }
+}
+
 impl Framing {
     /// The camera for a picture of this width over height. `points` gives the scene's
     /// [`outline`](super::outline()) each time it is called.
@@ -71,8 +79,8 @@ impl Framing {
         aspect_ratio: f32,
     ) -> Result<View> {
         let subject = self.subject(&points);
-        let (eye, rotation) = self.pose(points(), subject, aspect_ratio);
-        self.view_from(eye, rotation, subject, aspect_ratio, |lens| lens)
+        let pose = self.pose(points(), subject, aspect_ratio);
+        self.view_from(pose, subject, aspect_ratio, |lens| lens)
     }
 
     /// Whether `up` lies so close to `view` that it cannot say which way up the picture is.
@@ -104,13 +112,15 @@ impl Framing {
         points: impl Iterator<Item = Vec3>,
         subject: Subject,
         aspect_ratio: f32,
-    ) -> (Vec3, Quat) {
+    ) -> Transform {
         let rotation = self.rotation(subject);
-        let eye = self.drawn_eye().unwrap_or_else(|| {
-            let distance = self.distance(points, subject, rotation, aspect_ratio);
-            subject.target + rotation * Vec3::Z * distance
-        });
-        (eye, rotation)
+        match self.drawn_eye() {
+            Some(eye) => Transform::from_translation(eye).with_rotation(rotation),
+            None => subject.seen_from(
+                rotation,
+                self.distance(points, subject, rotation, aspect_ratio),
+            ),
+        }
     }
 
     /// Which way the camera faces.
@@ -156,14 +166,13 @@ impl Framing {
     /// `reshape` has the last word on the lens.
     pub(crate) fn view_from(
         &self,
-        eye: Vec3,
-        rotation: Quat,
+        pose: Transform,
         Subject { target, radius }: Subject,
         aspect_ratio: f32,
         reshape: impl Fn(Lens) -> Lens,
     ) -> Result<View> {
-        let distance = eye.distance(target);
-        if !(rotation.is_finite() && (distance + radius).is_finite()) {
+        let distance = pose.translation.distance(target);
+        if !(pose.rotation.is_finite() && (distance + radius).is_finite()) {
             let cause = "the scene is too large, or too far from the eye, for 32-bit floats";
             return Err(BatchError::Impossible(cause.into()));
         }
@@ -173,7 +182,7 @@ impl Framing {
             })?;
         projection.update(aspect_ratio, 1.0);
         Ok(View {
-            transform: Transform::from_translation(eye).with_rotation(rotation),
+            transform: pose,
             projection,
             target,
             up: self.up,

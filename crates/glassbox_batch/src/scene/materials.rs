@@ -7,49 +7,51 @@ use glassbox_formats::Uncolored;
 
 use super::SceneMesh;
 
-pub(crate) fn material_of(world: &World, entity: Entity) -> Option<Handle<StandardMaterial>> {
-    Some(
-        world
-            .get::<MeshMaterial3d<StandardMaterial>>(entity)?
-            .0
-            .clone(),
-    )
+/// Gives each of `entities` an edited copy of its material. Those that shared one still do.
+pub(crate) fn replace_materials(
+    world: &mut World,
+    entities: impl IntoIterator<Item = Entity>,
+    edit: impl Fn(&mut StandardMaterial),
+) {
+    let mut replacements = HashMap::new();
+    for entity in entities {
+        let Some(original) = material_of(world, entity).map(Handle::id) else {
+            continue;
+        };
+        let replacement = replacements.entry(original).or_insert_with(|| {
+            let mut materials = world.resource_mut::<Assets<StandardMaterial>>();
+            let mut material = materials.get(original).cloned().unwrap_or_default();
+            edit(&mut material);
+            MeshMaterial3d(materials.add(material))
+        });
+        world.entity_mut(entity).insert(replacement.clone());
+    }
+}
+
+fn material_of(world: &World, entity: Entity) -> Option<&Handle<StandardMaterial>> {
+    Some(&world.get::<MeshMaterial3d<StandardMaterial>>(entity)?.0)
 }
 
 /// Gives a matt `color` to the meshes whose files gave them none.
 pub fn paint_uncolored(world: &mut World, meshes: &[SceneMesh], color: Color) {
-    let mut painted = HashMap::new();
-    for &SceneMesh { entity, .. } in meshes {
-        let Some(original) = material_of(world, entity) else {
-            continue;
-        };
-        if !world.entity(entity).contains::<Uncolored>() && !is_gltf_default(&original) {
-            continue;
-        }
-        let original = original.id();
-        let has_vertex_colors = (world.get::<Mesh3d>(entity))
-            .and_then(|mesh| world.resource::<Assets<Mesh>>().get(mesh))
-            .is_some_and(|mesh| mesh.try_attribute(Mesh::ATTRIBUTE_COLOR).is_ok());
-        let material = painted
-            .entry((original, has_vertex_colors))
-            .or_insert_with(|| {
-                let mut materials = world.resource_mut::<Assets<StandardMaterial>>();
-                let material = StandardMaterial {
-                    // The base colour multiplies vertex colours.
-                    base_color: if has_vertex_colors {
-                        Color::WHITE
-                    } else {
-                        color
-                    },
-                    metallic: 0.0,
-                    perceptual_roughness: 0.6,
-                    ..materials.get(original).cloned().unwrap_or_default()
-                };
-                materials.add(material)
-            });
-        world
-            .entity_mut(entity)
-            .insert(MeshMaterial3d(material.clone()));
+    let is_uncolored = |mesh: &&SceneMesh| {
+        world.get::<Uncolored>(mesh.entity).is_some()
+            || material_of(world, mesh.entity).is_some_and(is_gltf_default)
+    };
+    let has_vertex_colors = |mesh: &&SceneMesh| {
+        (mesh.asset(world)).is_some_and(|asset| asset.try_attribute(Mesh::ATTRIBUTE_COLOR).is_ok())
+    };
+    let (tinted, plain): (Vec<_>, _) = meshes
+        .iter()
+        .filter(is_uncolored)
+        .partition(has_vertex_colors);
+    // The base colour multiplies vertex colours.
+    for (meshes, base_color) in [(plain, color), (tinted, Color::WHITE)] {
+        replace_materials(world, meshes.iter().map(|mesh| mesh.entity), |material| {
+            material.base_color = base_color;
+            material.metallic = 0.0;
+            material.perceptual_roughness = 0.6;
+        });
     }
 }
 

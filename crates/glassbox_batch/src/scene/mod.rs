@@ -20,7 +20,7 @@ pub use outline::{Backdrop, corners, outline};
 pub use placement::keep_sheared_meshes_in_view;
 pub use points::show_points_and_lines;
 pub use view::View;
-pub(crate) use {materials::material_of, placement::keep_outside_in_front};
+pub(crate) use {materials::replace_materials, placement::keep_outside_in_front};
 
 use bevy::prelude::*;
 

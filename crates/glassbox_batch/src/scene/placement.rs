@@ -34,11 +34,7 @@ pub fn keep_sheared_meshes_in_view(world: &mut World, meshes: impl IntoIterator<
 }
 
 fn is_sheared(transform: &GlobalTransform) -> bool {
-    let (x, y, z) = (
-        transform.affine().x_axis,
-        transform.affine().y_axis,
-        transform.affine().z_axis,
-    );
+    let [x, y, z] = [0, 1, 2].map(|axis| transform.affine().matrix3.col(axis));
     [(x, y), (y, z), (z, x)]
         .iter()
         .any(|(a, b)| a.dot(*b).abs() > 1e-4 * a.length() * b.length())

@@ -4,7 +4,7 @@
 //! order of their entities' numbers, which Bevy reuses: copies can be numbered in the scene's
 //! order, so that a tie in depth falls the same way whatever was drawn before.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use bevy::{
     camera::visibility::{DynamicSkinnedMeshBounds, NoFrustumCulling, RenderLayers},
@@ -16,7 +16,7 @@ use bevy::{
 use glassbox_probe::Drawn;
 use glassbox_render::{LeftToBevy, PointRadius};
 
-use crate::scene::{SceneMesh, keep_only_coverage, material_of};
+use crate::scene::SceneMesh;
 
 /// What a copy takes from its mesh. It has no transform of its own.
 type Drawable = (
@@ -93,22 +93,5 @@ impl Cast {
             .collect();
         left.sort();
         left
-    }
-
-    /// Gives the copies materials that Glassbox can draw, as far as their shape allows.
-    pub fn keep_only_coverage(&self, world: &mut World) {
-        let mut replacements = HashMap::new();
-        for copy in self.copies() {
-            let Some(original) = material_of(world, copy) else {
-                continue;
-            };
-            let replacement = replacements.entry(original.id()).or_insert_with(|| {
-                let mut materials = world.resource_mut::<Assets<StandardMaterial>>();
-                let mut material = materials.get(&original).cloned().unwrap_or_default();
-                keep_only_coverage(&mut material);
-                MeshMaterial3d(materials.add(material))
-            });
-            world.entity_mut(copy).insert(replacement.clone());
-        }
     }
 }

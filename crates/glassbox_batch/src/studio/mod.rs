@@ -3,6 +3,7 @@
 mod cast;
 mod look;
 mod pace;
+mod questions;
 mod shoot;
 
 pub use look::Look;
@@ -12,11 +13,11 @@ use std::path::Path;
 use bevy::{
     camera::RenderTarget, diagnostic::FrameCount, light::cluster::GlobalClusterSettings, prelude::*,
 };
-use glassbox_diagnosis::{Diagnose, DiagnosisPlugin, Verdict};
+use glassbox_diagnosis::DiagnosisPlugin;
 use glassbox_formats::FormatsPlugin;
 use glassbox_headless::{Headless, HeadlessError};
-use glassbox_probe::{Answer, Drawn, Probe, ProbePlugin};
-use glassbox_render::{LeftToBevy, PipelinePlugin, internals::Stills};
+use glassbox_probe::ProbePlugin;
+use glassbox_render::{PipelinePlugin, internals::Stills};
 use glassbox_spaces::{SpacesPlugin, TransformSteps};
 
 use crate::{
@@ -56,6 +57,19 @@ pub struct Studio {
     meshes: Vec<SceneMesh>,
     /// Whether the colour camera has yet to draw these meshes.
     is_new: bool,
+}
+
+/// Which of the cameras draw.
+struct Active {
+    color: bool,
+    data: bool,
+}
+
+impl Active {
+    const COLOR: Self = Self {
+        color: true,
+        data: false,
+    };
 }
 
 impl Studio {
@@ -156,7 +170,7 @@ impl Studio {
         scene::show_points_and_lines(world, &meshes);
         self.color.copy(world, &meshes);
         self.data.copy(world, &meshes);
-        self.data.keep_only_coverage(world);
+        scene::replace_materials(world, self.data.copies(), scene::keep_only_coverage);
         (self.meshes, self.is_new) = (meshes, true);
 
         // No camera is on. This frame places the meshes and uploads them.
@@ -189,53 +203,7 @@ impl Studio {
         Framing { origin, ..*framing }.view(points, aspect_ratio)
     }
 
-    /// Asks a complete frame of the colour camera a question. Entities in the answer have a
-    /// [`Self::number`].
-    pub fn ask<T: Answer>(&mut self, view: &View, question: T::Question) -> Result<T> {
-        self.aim(view, true, false);
-        let camera = self.color.camera;
-        self.world_mut()
-            .entity_mut(camera)
-            .insert(Probe::<T>::new(question));
-        self.app.complete_frame()?;
-        // What has arrived so far is of frames that were not complete.
-        let take = |world: &mut World| world.get_mut::<Probe<T>>(camera)?.take();
-        take(self.world_mut());
-        let answer = self.app.frames_until(take)?;
-        self.world_mut().entity_mut(camera).remove::<Probe<T>>();
-        Ok(answer)
-    }
-
-    /// The place in [`Self::meshes`] of an entity that an answer names.
-    pub fn number(&self, entity: Entity) -> Option<usize> {
-        self.color.numbers.get(&entity).copied()
-    }
-
-    /// The numbers of the meshes that Bevy draws rather than Glassbox, in order, and why.
-    pub fn left_to_bevy(&mut self, view: &View) -> Result<Vec<(usize, LeftToBevy)>> {
-        let drawn: Drawn = self.ask(view, ())?;
-        Ok(self.color.left_to_bevy(drawn))
-    }
-
-    /// For each mesh, by its number and in order: seen by the colour camera, or why not.
-    pub fn verdicts(&mut self, view: &View) -> Result<Vec<(usize, Verdict)>> {
-        for (&copy, &number) in self.color.numbers.iter() {
-            let name = Name::new(self.meshes[number].name.clone());
-            self.app.world_mut().entity_mut(copy).insert(name);
-        }
-        self.aim(view, true, false);
-        self.app.complete_frame()?;
-        let diagnosis = self.app.diagnose(self.color.camera);
-        // Brings out any GPU error.
-        self.app.frame()?;
-        let verdicts = diagnosis.verdicts().iter();
-        let mut numbered =
-            Vec::from_iter(verdicts.filter_map(|it| Some((self.number(it.entity)?, it.clone()))));
-        numbered.sort_by_key(|(number, _)| *number);
-        Ok(numbered)
-    }
-
-    fn aim(&mut self, view: &View, color: bool, data: bool) {
+    fn aim(&mut self, view: &View, Active { color, data }: Active) {
         let world = self.app.world_mut();
         fit_shadow_maps(world);
         for (cast, is_active) in [(&self.color, color), (&self.data, data)] {

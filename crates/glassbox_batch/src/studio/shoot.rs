@@ -10,7 +10,7 @@ use glassbox_headless::FrameInFlight;
 use glassbox_probe::{Answer, Distances, Drawn, Pixels, Probe, Surfaces};
 use glassbox_spaces::Mirrored;
 
-use super::Studio;
+use super::{Active, Studio};
 use crate::{
     Shot, Show,
     error::{BatchError, Result},
@@ -54,7 +54,7 @@ impl Studio {
             self.mend_mirrored_meshes(view)?;
         }
         let (color_camera, data_camera) = (self.color.camera, self.data.camera);
-        self.aim(view, color, data);
+        self.aim(view, Active { color, data });
         self.probe::<Distances>(data_camera, distances);
         self.probe::<Pixels>(data_camera, pixels);
         self.probe::<Surfaces>(data_camera, surfaces);
@@ -106,9 +106,12 @@ impl Studio {
 
     /// Only a drawn frame tells which meshes are left to Bevy, so a mirrored scene costs more.
     fn mend_mirrored_meshes(&mut self, view: &View) -> Result<()> {
-        if (self.color.copies()).any(|copy| self.world().get::<Mirrored>(copy).is_some()) {
+        let is_mirrored = |world: &World, copy| world.get::<Mirrored>(copy).is_some();
+        if (self.color.copies()).any(|copy| is_mirrored(self.world(), copy)) {
             for (copy, _) in self.ask::<Drawn>(view, ())?.by_bevy {
-                keep_outside_in_front(self.world_mut(), copy);
+                if is_mirrored(self.world(), copy) {
+                    keep_outside_in_front(self.world_mut(), copy);
+                }
             }
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! What the command is built on, used from Rust.
 
 mod like_bevy;
+mod mirrors;
 
 use bevy::prelude::*;
 use bevy_glassbox::batch::{Batch, Show, Studio, Views, scene::SceneMesh};
