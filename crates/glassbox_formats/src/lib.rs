@@ -58,6 +58,7 @@ mod surface;
 #[cfg(test)]
 mod tests;
 mod text;
+mod texture;
 mod triangulate;
 
 use std::path::Path;

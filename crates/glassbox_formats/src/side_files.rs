@@ -3,15 +3,11 @@
 //! They are read here and not loaded as dependencies, because Bevy never draws a material whose
 //! texture has failed.
 
-use std::{
-    io::Cursor,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use bevy::asset::{AssetPath, ReadAssetBytesError, io::AssetReaderError};
-use image::{ImageDecoder, ImageFormat, ImageReader};
 
-use crate::{limits::Limits, loader::Load};
+use crate::loader::Load;
 
 /// A file that another one names.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -29,26 +25,9 @@ impl SideFile {
         }
     }
 
-    /// Its path and bytes. Failing the name as written it tries the bare file name, since exporters
-    /// often write a path on their author's machine; and then the extension in either case, which
-    /// Windows does not tell apart.
-    pub(crate) async fn read(self, load: &mut Load<'_, '_>) -> Result<(PathBuf, Vec<u8>), String> {
-        let name = PathBuf::from(self.name.trim_matches('"').replace('\\', "/"));
-        let mut candidates = vec![self.folder.join(&name)];
-        candidates.extend(name.file_name().map(|bare| self.folder.join(bare)));
-        candidates.dedup();
-        if let Some(written) = name.extension() {
-            let respelt = [written.to_ascii_lowercase(), written.to_ascii_uppercase()];
-            for extension in respelt.iter().filter(|&extension| extension != written) {
-                let file = self.folder.join(&name);
-                candidates.push(file.with_extension(extension));
-            }
-        }
-
-        for file in candidates
-            .into_iter()
-            .filter(|_| name.file_name().is_some())
-        {
+    /// Its path and bytes.
+    pub(crate) async fn read(&self, load: &mut Load<'_, '_>) -> Result<(PathBuf, Vec<u8>), String> {
+        for file in self.candidates() {
             // Never parsed from a string, in which a `#` would start a label.
             let path = AssetPath::from_path_buf(file.clone())
                 .with_source(load.context.path().source().clone_owned());
@@ -60,27 +39,22 @@ impl SideFile {
         }
         Err("no such file".to_owned())
     }
-}
 
-/// Reads only the header of a texture, and checks that the GPU can hold what it promises.
-pub(crate) fn open_texture(
-    bytes: &[u8],
-    limits: Limits,
-) -> Result<(ImageFormat, impl ImageDecoder), String> {
-    let format = (image::guess_format(bytes).ok())
-        .filter(|format| matches!(format, ImageFormat::Png | ImageFormat::Jpeg))
-        .ok_or("it is neither PNG nor JPEG")?;
-    let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder();
-    let decoder = decoder.map_err(|_| CORRUPT_TEXTURE)?;
-    limits.check_texture(decoder.dimensions())?;
-    Ok((format, decoder))
+    /// The name as written; then the bare file name, since exporters often write a path on their
+    /// author's machine; and then the extension in either case, which Windows does not tell apart.
+    fn candidates(&self) -> Vec<PathBuf> {
+        let name = PathBuf::from(self.name.trim_matches('"').replace('\\', "/"));
+        let Some(bare) = name.file_name() else {
+            return Vec::new();
+        };
+        let as_written = self.folder.join(&name);
+        let mut candidates = vec![as_written.clone(), self.folder.join(bare)];
+        candidates.dedup();
+        if let Some(written) = name.extension() {
+            let respelt = [written.to_ascii_lowercase(), written.to_ascii_uppercase()];
+            let others = respelt.iter().filter(|&extension| extension != written);
+            candidates.extend(others.map(|extension| as_written.with_extension(extension)));
+        }
+        candidates
+    }
 }
-
-/// To 8-bit RGBA: Bevy makes a 16-bit grey PNG an integer texture, which cannot be filtered.
-pub(crate) fn decode_texture(bytes: &[u8], limits: Limits) -> Result<image::RgbaImage, String> {
-    let (_, decoder) = open_texture(bytes, limits)?;
-    let pixels = image::DynamicImage::from_decoder(decoder).map_err(|_| CORRUPT_TEXTURE)?;
-    Ok(pixels.into_rgba8())
-}
-
-const CORRUPT_TEXTURE: &str = "it is cut off or corrupt";

@@ -77,8 +77,8 @@ fn read_text(file: &str, origin: DVec3) -> Result<Vec<Part>, FormatError> {
     let mut lines = text::lines(file)
         .filter(|(_, text)| !text.is_empty() && !text.starts_with('#'))
         .map(|(line, text)| {
-            let (keyword, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-            (line, keyword.to_ascii_lowercase(), rest.trim_start())
+            let (keyword, rest) = text::first_word(text);
+            (line, keyword.to_ascii_lowercase(), rest)
         });
     let mut parts = Vec::new();
     while let Some((line, keyword, name)) = lines.next() {

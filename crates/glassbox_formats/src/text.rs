@@ -1,4 +1,4 @@
-//! Splits text into lines, whichever editor or system wrote it.
+//! Splits text into lines and words, whichever editor or system wrote it.
 
 pub(crate) const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -11,4 +11,10 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
             .trim_matches(|character: char| character.is_whitespace() || character.is_control())
     });
     (1..).zip(lines)
+}
+
+/// The first word of trimmed `text`, and what follows the space after it.
+pub(crate) fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim_start())
 }

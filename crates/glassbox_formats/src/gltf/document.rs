@@ -1,17 +1,16 @@
 //! A glTF file's JSON, with all its buffers joined into one.
 
 use gltf::{
-    Glb, Semantic,
+    Glb,
     binary::{self, Header},
-    json::{
-        Buffer, Index, Path, Root, Scene, Value,
-        buffer::View,
-        validation::{Checked, Error, Validate},
-    },
+    json::{Buffer, Index, Root, Value, buffer::View},
 };
-use serde_json::json;
 
-use super::{extensions, invalid, uri};
+use super::{
+    extensions, invalid,
+    json::{parse, with_empty_lists},
+    uri,
+};
 use crate::{error::FormatError, loader::Load, text::BYTE_ORDER_MARK};
 
 /// Every index in `root` is in range, and every view lies within `blob`.
@@ -26,8 +25,8 @@ impl Document {
         let text = String::from_utf8_lossy(&json);
         // Some exporters pad a GLB's JSON with zeros, not spaces.
         let text = (text.trim_start_matches(BYTE_ORDER_MARK)).trim_end_matches('\0');
-        let mut json: Value = serde_json::from_str(text).map_err(invalid)?;
-        let missed = extensions::check(&mut json)?.join(", ");
+        let json: Value = serde_json::from_str(text).map_err(invalid)?;
+        let missed = extensions::check(&json)?.join(", ");
         let root = parse(json).map_err(|fault| match missed.as_str() {
             "" => invalid(fault),
             _ => invalid(format!("{fault}; it uses {missed}, which cannot be read")),
@@ -154,85 +153,4 @@ fn split(file: &[u8]) -> Result<Glb<'_>, FormatError> {
         }
         error => invalid(error),
     })
-}
-
-/// The parser insists on these lists, though files leave out empty ones, and so does its own writer.
-fn with_empty_lists(mut json: Value) -> Value {
-    for (owners, list) in [
-        ("scenes", "nodes"),
-        ("animations", "channels"),
-        ("animations", "samplers"),
-    ] {
-        let owners = json.get_mut(owners).and_then(Value::as_array_mut);
-        for owner in owners
-            .into_iter()
-            .flatten()
-            .filter_map(Value::as_object_mut)
-        {
-            owner.entry(list).or_insert(json!([]));
-        }
-    }
-    json
-}
-
-/// glTF lets an index or a count be written as `3.0`, which the parser refuses.
-fn respell_whole_numbers(json: &mut Value) {
-    match json {
-        Value::Array(items) => items.iter_mut().for_each(respell_whole_numbers),
-        Value::Object(fields) => (fields.iter_mut())
-            .filter(|(key, _)| *key != "extras")
-            .for_each(|(_, value)| respell_whole_numbers(value)),
-        _ => {
-            if let Some(whole) = json.as_f64().filter(|&it| f64::from(it as u32) == it) {
-                *json = json!(whole as u32);
-            }
-        }
-    }
-}
-
-fn parse(mut json: Value) -> Result<Root, String> {
-    respell_whole_numbers(&mut json);
-    let mut root: Root =
-        serde_json::from_value(with_empty_lists(json)).map_err(|error| error.to_string())?;
-    let primitives = root.meshes.iter().flat_map(|mesh| &mesh.primitives);
-    let position = Checked::Valid(Semantic::Positions);
-    for index in primitives.filter_map(|primitive| primitive.attributes.get(&position)) {
-        // Validation would panic on this, and insist on bounds that are measured later anyway.
-        let accessor = (root.accessors.get_mut(index.value()))
-            .ok_or_else(|| format!("a POSITION's accessor, {index}, is out of range"))?;
-        accessor.min = Some(json!([0, 0, 0]));
-        accessor.max = accessor.min.clone();
-    }
-
-    let mut first = None;
-    let mut report = |path: &dyn Fn() -> Path, error| _ = first.get_or_insert((path(), error));
-    root.validate(&root, Path::new, &mut report);
-    for channel in root.animations.iter().flat_map(|clip| &clip.channels) {
-        let path = || Path::new().field("animations").field("target");
-        channel.target.validate(&root, path, &mut report);
-    }
-    match first {
-        Some((path, Error::IndexOutOfBounds)) => Err(format!("{path} is out of range")),
-        Some((path, Error::Missing)) => Err(format!("{path} is missing")),
-        Some((path, _)) => Err(format!("{path} has an impossible value")),
-        None => Ok(with_a_scene(root)),
-    }
-}
-
-/// A file with no scene shows all its nodes.
-fn with_a_scene(mut root: Root) -> Root {
-    if root.scenes.is_empty() {
-        let mut is_root = vec![true; root.nodes.len()];
-        for child in (root.nodes.iter()).flat_map(|node| node.children.iter().flatten()) {
-            is_root[child.value()] = false;
-        }
-        let roots = (0..).zip(is_root).filter(|&(_, is_root)| is_root);
-        root.scenes.push(Scene {
-            nodes: roots.map(|(node, _)| Index::new(node)).collect(),
-            name: None,
-            extensions: None,
-            extras: None,
-        });
-    }
-    root
 }

@@ -21,7 +21,7 @@ const READ: [&str; 10] = [
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 
 /// Refuses a file that needs what Bevy cannot read. Returns the extensions that it can do without.
-pub(super) fn check(json: &mut Value) -> Result<Vec<String>, FormatError> {
+pub(super) fn check(json: &Value) -> Result<Vec<String>, FormatError> {
     if let Some(version) = json["asset"]["version"].as_str()
         && !version.starts_with('2')
     {
@@ -41,21 +41,5 @@ pub(super) fn check(json: &mut Value) -> Result<Vec<String>, FormatError> {
     if !needed.is_empty() {
         return Err(FormatError::Unsupported(needed.join(" and ")));
     }
-
-    // The parser would refuse some that Bevy reads without its help.
-    if let Some(json) = json.as_object_mut() {
-        json.remove("extensionsRequired");
-    }
-    drop_channels_without_nodes(json);
     Ok(missed)
-}
-
-/// Such a channel is an extension's, and the parser has no place for it.
-fn drop_channels_without_nodes(json: &mut Value) {
-    let animations = json.get_mut("animations").and_then(Value::as_array_mut);
-    for animation in animations.into_iter().flatten() {
-        if let Some(Value::Array(channels)) = animation.get_mut("channels") {
-            channels.retain(|channel| !channel["target"]["node"].is_null());
-        }
-    }
 }

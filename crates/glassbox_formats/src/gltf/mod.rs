@@ -7,6 +7,7 @@ mod accessors;
 mod cameras;
 mod document;
 mod extensions;
+mod json;
 mod meshes;
 mod mirrors;
 mod nodes;

@@ -10,7 +10,7 @@ use crate::{
     error::FormatError,
     limits::Limits,
     loader::Load,
-    side_files::{decode_texture, open_texture},
+    texture::{decode_texture, open_texture},
 };
 
 pub(super) async fn embed(load: &mut Load<'_, '_>, document: &mut Document) {

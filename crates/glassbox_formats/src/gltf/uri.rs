@@ -14,7 +14,7 @@ pub(super) async fn read(load: &mut Load<'_, '_>, uri: &str) -> Result<Vec<u8>, 
     let Some(name) = file_name(uri) else {
         let data = uri
             .split_once(";base64,")
-            .and_then(|(_, text)| base64(text));
+            .and_then(|(_, text)| BASE64_STANDARD.decode(text).ok());
         return data.ok_or_else(|| "its data is not base64".to_owned());
     };
     let mut found = load.beside(&name).read(load).await;
@@ -29,11 +29,6 @@ fn unescape(uri: &str) -> String {
     percent_decode_str(uri).decode_utf8_lossy().into_owned()
 }
 
-/// The same call as in Bevy's loader, which reads the file next.
-fn base64(text: &str) -> Option<Vec<u8>> {
-    BASE64_STANDARD.decode(text).ok()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -41,12 +36,5 @@ mod tests {
     #[test]
     fn escapes_are_undone_and_a_bare_percent_sign_stays() {
         assert_eq!(unescape("a%20%231%E6%A8%A1 50%.bin%"), "a #1模 50%.bin%");
-    }
-
-    #[test]
-    fn base64_gives_three_bytes_for_four_digits() {
-        assert_eq!(base64("AAE+/w==").unwrap(), [0, 1, 0x3e, 0xff]);
-        assert_eq!(base64("Zm9vYmE=").unwrap(), b"fooba");
-        assert_eq!(base64("Zm9*"), None);
     }
 }

@@ -20,10 +20,9 @@ pub(super) async fn read(load: &mut Load<'_, '_>, source: &Source) -> Vec<(Strin
         }
     }
     if all_read {
-        for name in &source.used_materials {
-            if !materials.iter().any(|(known, _)| known == name) {
-                load.warn(format!("material {name} is not defined"));
-            }
+        let defined = materials.iter().map(|(name, _)| name.clone()).collect();
+        for name in source.used_materials.difference(&defined) {
+            load.warn(format!("material {name} is not defined"));
         }
     }
     materials

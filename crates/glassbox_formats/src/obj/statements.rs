@@ -20,8 +20,8 @@ pub(super) fn statements(text: &str) -> impl Iterator<Item = Statement<'_>> {
     let mut lines = text::lines(text);
     std::iter::from_fn(move || {
         let (line, text) = lines.find(|(_, text)| !text.is_empty() && !text.starts_with('#'))?;
-        let (keyword, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-        let mut arguments = Cow::from(rest.trim_start());
+        let (keyword, rest) = text::first_word(text);
+        let mut arguments = Cow::from(rest);
         if !NAMING.contains(&keyword) {
             arguments = without_comment(rest).into();
             while arguments.ends_with('\\') {

@@ -2,6 +2,8 @@
 
 use bevy::math::{Affine2, Vec2};
 
+use crate::text::first_word;
+
 #[derive(Debug, PartialEq)]
 pub(super) struct TextureMap {
     pub file: String,
@@ -31,11 +33,6 @@ impl TextureMap {
             uv_transform: Affine2::from_scale_angle_translation(scale.into(), 0.0, offset),
         }
     }
-}
-
-fn first_word(text: &str) -> (&str, &str) {
-    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    (word, rest.trim_start())
 }
 
 /// Skips up to three leading numbers, keeps as many as `numbers` holds, and returns what follows.

@@ -1,3 +1,4 @@
+use base64::prelude::*;
 use bevy::{math::DVec3, mesh::PrimitiveTopology, prelude::*};
 use serde_json::{Value, json};
 
@@ -140,6 +141,23 @@ fn a_two_sided_mesh_is_wound_outwards_in_the_world_however_it_is_mirrored() {
 fn a_whole_number_may_have_a_point() {
     let loaded = load(|document| document["accessors"][1]["count"] = json!(3.0));
     assert_eq!(loaded.only().corners(), [DVec3::ZERO, DVec3::Y, DVec3::X]);
+}
+
+#[test]
+fn a_buffer_may_be_in_its_uri() {
+    let with_data = |data: &str| {
+        let uri = format!("data:application/octet-stream;base64,{data}");
+        edited(|document| document["buffers"][0]["uri"] = json!(uri))
+    };
+    let doubled = CORNERS.map(|corner| 2.0 * corner);
+    let file = with_data(&BASE64_STANDARD.encode(buffer(doubled)));
+    let loaded = Folder::new().load("a.glb", file).unwrap();
+    assert_eq!(loaded.only().corners(), super::face_corners(doubled));
+    assert_refused(
+        "a.glb",
+        with_data("Zm9*"),
+        "buffer 0: its data is not base64",
+    );
 }
 
 #[test]

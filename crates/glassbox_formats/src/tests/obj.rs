@@ -45,6 +45,14 @@ fn a_missing_library_is_named_and_leaves_a_grey_two_sided_model() {
 }
 
 #[test]
+fn a_material_that_no_library_defines_is_named() {
+    let model = format!("mtllib a.mtl\nusemtl red\n{TRIANGLE}usemtl brick\n{TRIANGLE}");
+    let mut folder = Folder::new().with("a.mtl", "newmtl red\nKd 1 0 0\nnewmtl spare");
+    let loaded = folder.load("a.obj", model).unwrap();
+    assert_eq!(loaded.warnings, ["material brick is not defined"]);
+}
+
+#[test]
 fn a_missing_or_broken_texture_is_named_and_leaves_the_colour() {
     let model =
         format!("mtllib a.mtl\no left\nusemtl red\n{TRIANGLE}o right\nusemtl blue\n{TRIANGLE}");
