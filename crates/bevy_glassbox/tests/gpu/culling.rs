@@ -86,12 +86,7 @@ fn each_triangle_has_one_fate() {
     rig.spawn(triangles(squares.into_iter().flatten()), Color::WHITE, ());
 
     for rasterizer in RASTERIZERS {
-        let counts = rig
-            .set(Raster {
-                rasterizer,
-                ..default()
-            })
-            .ask::<Counts>();
+        let counts = rig.set(raster_by(rasterizer)).ask::<Counts>();
         let fates = Fates {
             outside: 2,
             back_facing: 2,

@@ -17,10 +17,8 @@ fn the_shaders_pass_the_checks_of_a_debug_build() {
     rig.look(Vec3::Z * 3.0, Vec3::ZERO).light_from(Vec3::ONE);
     rig.spawn(Cuboid::default(), Color::WHITE, ());
     rig.picture();
-    rig.set(Shading::Lambert).set(Raster {
-        rasterizer: Rasterizer::Compute,
-        ..default()
-    });
+    rig.set(Shading::Lambert)
+        .set(raster_by(Rasterizer::Compute));
     rig.ask::<Counts>();
     rig.ask_about::<PixelHistory>(uvec2(16, 16));
     rig.ask_about::<Neighborhood>(URect::new(0, 0, 4, 4));

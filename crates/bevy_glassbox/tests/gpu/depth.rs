@@ -36,10 +36,7 @@ fn the_test_keeps_the_nearest_the_farthest_or_the_last() {
                 ] {
                     let pixels = rig
                         .set((
-                            Raster {
-                                rasterizer,
-                                ..default()
-                            },
+                            raster_by(rasterizer),
                             Depth {
                                 test,
                                 direction,

@@ -99,12 +99,7 @@ fn a_faulty_mesh_or_transform_costs_only_itself() {
     }
     for rasterizer in RASTERIZERS {
         assert!(
-            rig.set(Raster {
-                rasterizer,
-                ..default()
-            })
-            .picture()
-                == alone,
+            rig.set(raster_by(rasterizer)).picture() == alone,
             "{rasterizer:?}"
         );
     }

@@ -18,15 +18,7 @@ fn the_winner_named_is_the_one_in_the_picture() {
         .into_iter()
         .flat_map(|r| SAMPLE_COUNTS.map(|m| (r, m)))
     {
-        let pixels = rig
-            .set((
-                msaa,
-                Raster {
-                    rasterizer,
-                    ..default()
-                },
-            ))
-            .ask::<Pixels>();
+        let pixels = rig.set((msaa, raster_by(rasterizer))).ask::<Pixels>();
         rig.set(Probe::<PixelHistory>::new(UVec2::MAX));
         for _ in 0..350 {
             let pixel = uvec2(rng.u32(..96), rng.u32(..64));

@@ -1,15 +1,11 @@
-//! The real inspector, worked with the events that a window sends, and judged by the camera's picture.
+//! The real inspector, judged by the camera's picture.
 
-use crate::support::{Rig, at_pixel, compare::assert_color, test_app, triangles};
+use crate::support::{Rig, at_pixel, compare::assert_color, test_app, triangles, user::User};
 use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    input::{
-        ButtonState,
-        keyboard::{Key, KeyboardInput},
-        mouse::MouseButtonInput,
-    },
+    input::keyboard::Key,
     prelude::*,
-    window::{PrimaryWindow, WindowEvent},
+    window::PrimaryWindow,
 };
 use bevy_glassbox::{
     inspector::{PaintedText, Stage},
@@ -23,17 +19,16 @@ const WIDTH: u32 = 160;
 const HEIGHT: u32 = 90;
 const CLICK_HINT: &str = "Click the picture to follow a pixel and its triangle.";
 
-/// The inspector is laid out in a window that has no surface, and the camera draws to an image.
+/// A user whose scene is one wall.
 #[derive(Deref, DerefMut)]
-pub struct User {
+struct AtWall {
     #[deref]
-    pub rig: Rig,
-    pub window: Entity,
+    user: User,
     /// Red and facing the camera, it covers the picture with two triangles: 0 is the lower left.
-    pub wall: Entity,
+    wall: Entity,
 }
 
-impl User {
+impl AtWall {
     fn new() -> Self {
         let window = |app: &mut App| {
             // So tall that no control has to be scrolled to.
@@ -57,112 +52,18 @@ impl User {
         };
         let wall = rig.spawn(mesh, red, Name::new("Wall"));
 
-        let world = rig.world_mut();
-        world.spawn(Camera2d);
-        let mut windows = world.query_filtered::<Entity, With<PrimaryWindow>>();
-        let window = windows.single(world).unwrap();
+        rig.world_mut().spawn(Camera2d);
         rig.complete_frame().unwrap();
-        Self { rig, window, wall }
+        Self {
+            user: User::of(rig),
+            wall,
+        }
     }
 
     fn with_inspector_open() -> Self {
         let mut user = Self::new();
         user.press(KeyCode::F12, Key::F12);
         user
-    }
-
-    pub fn inspector(&self) -> &Inspector {
-        self.world().resource()
-    }
-
-    /// egui takes a frame or two to size what is new, and an edit one more to arrive.
-    fn settle(&mut self) {
-        (0..4).for_each(|_| self.frame().unwrap());
-    }
-
-    /// As winit does: under its own type, and as a `WindowEvent`.
-    fn send<M: Message + Clone + Into<WindowEvent>>(&mut self, message: M) {
-        self.world_mut().write_message(message.clone());
-        self.world_mut()
-            .write_message::<WindowEvent>(message.into());
-        self.frame().unwrap();
-    }
-
-    fn key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
-        let text = match &logical_key {
-            Key::Character(text) => Some(text.clone()),
-            _ => None,
-        };
-        self.send(KeyboardInput {
-            key_code,
-            logical_key,
-            state,
-            text,
-            repeat: false,
-            window: self.window,
-        });
-    }
-
-    pub fn press(&mut self, code: KeyCode, key: Key) {
-        self.key(code, key.clone(), ButtonState::Pressed);
-        self.key(code, key, ButtonState::Released);
-        self.settle();
-    }
-
-    fn press_with_control(&mut self, code: KeyCode, letter: &str) {
-        let (held, key) = match cfg!(target_os = "macos") {
-            true => (KeyCode::SuperLeft, Key::Super),
-            false => (KeyCode::ControlLeft, Key::Control),
-        };
-        self.key(held, key.clone(), ButtonState::Pressed);
-        self.press(code, Key::Character(letter.into()));
-        self.key(held, key, ButtonState::Released);
-    }
-
-    /// Types over the field that holds `old`.
-    fn retype(&mut self, old: &str, new: &str) {
-        self.click(old);
-        self.press_with_control(KeyCode::KeyA, "a");
-        self.press(KeyCode::KeyX, Key::Character(new.into()));
-    }
-
-    pub fn click_at(&mut self, position: Vec2) {
-        let window = self.window;
-        self.send(CursorMoved {
-            window,
-            position,
-            delta: None,
-        });
-        for state in [ButtonState::Pressed, ButtonState::Released] {
-            self.send(MouseButtonInput {
-                button: MouseButton::Left,
-                state,
-                window,
-            });
-        }
-        self.settle();
-    }
-
-    #[track_caller]
-    pub fn find(&self, text: &str) -> Rect {
-        let painted = self.world().resource::<PaintedText>();
-        let all = || Vec::from_iter(painted.0.iter().map(|(text, _)| text));
-        (painted.find(text)).unwrap_or_else(|| panic!("{text:?} is not among {:?}", all()))
-    }
-
-    #[track_caller]
-    pub fn click(&mut self, text: &str) {
-        self.click_at(self.find(text).center());
-    }
-
-    /// The first text to appear that starts with one of `starts`.
-    pub fn wait_for_text(&mut self, starts: &[&str]) -> String {
-        let found = self.frames_until(|world| {
-            let mut all = world.resource::<PaintedText>().0.iter();
-            let found = all.find(|(text, _)| starts.iter().any(|start| text.starts_with(start)));
-            found.map(|(text, _)| text.clone())
-        });
-        found.unwrap()
     }
 
     fn cull_front_faces(&mut self) {
@@ -184,7 +85,7 @@ impl User {
 
 #[test]
 fn an_edit_changes_the_picture_and_can_be_undone_and_redone() {
-    let mut user = User::with_inspector_open();
+    let mut user = AtWall::with_inspector_open();
     user.assert_wall_shows(true);
     user.cull_front_faces();
     assert_eq!(user.inspector().stage, Stage::Cull);
@@ -201,7 +102,7 @@ fn an_edit_changes_the_picture_and_can_be_undone_and_redone() {
 
 #[test]
 fn a_preset_draws_what_its_components_draw() {
-    let mut user = User::with_inspector_open();
+    let mut user = AtWall::with_inspector_open();
     // A grey that 5 bits cannot hold.
     let ball = Transform::from_translation(at_pixel(80.0, 45.0));
     user.spawn(Sphere::new(30.0), Color::srgb(0.45, 0.45, 0.45), ball);
@@ -219,7 +120,7 @@ fn a_preset_draws_what_its_components_draw() {
 
 #[test]
 fn a_click_selects_the_pixel_its_triangle_and_the_nearest_corner() {
-    let mut user = User::with_inspector_open();
+    let mut user = AtWall::with_inspector_open();
     let (looks, hint) = (user.find("Finished"), user.find(CLICK_HINT));
     let middle = (looks.max.y + hint.min.y) / 2.0;
     // Each triangle's corner that is off the diagonal.
@@ -243,7 +144,7 @@ fn a_click_selects_the_pixel_its_triangle_and_the_nearest_corner() {
 
 #[test]
 fn on_a_camera_without_glassbox_an_edit_reaches_only_the_preview() {
-    let mut user = User::new();
+    let mut user = AtWall::new();
     user.unset::<Glassbox>();
     user.press(KeyCode::F12, Key::F12);
     user.cull_front_faces();
@@ -254,9 +155,9 @@ fn on_a_camera_without_glassbox_an_edit_reaches_only_the_preview() {
 
 #[test]
 fn closing_takes_back_all_that_opening_added() {
-    let mut user = User::new();
+    let mut user = AtWall::new();
     user.unset::<Glassbox>();
-    let state = |user: &mut User| {
+    let state = |user: &mut AtWall| {
         let picture = user.picture();
         let camera = user.world().entity(user.camera).archetype().id();
         let images = user.world().resource::<Assets<Image>>().len();
@@ -286,8 +187,8 @@ fn closing_takes_back_all_that_opening_added() {
 
 #[test]
 fn only_a_panel_in_view_has_its_probe() {
-    let mut user = User::with_inspector_open();
-    let probes = |user: &mut User| {
+    let mut user = AtWall::with_inspector_open();
+    let probes = |user: &mut AtWall| {
         [
             user.count::<Probe<PassTimes>>(),
             user.count::<Probe<PixelHistory>>(),
@@ -308,7 +209,7 @@ fn only_a_panel_in_view_has_its_probe() {
 
 #[test]
 fn a_paused_scene_stands_still_and_steps_a_sixtieth_of_a_second() {
-    let mut user = User::with_inspector_open();
+    let mut user = AtWall::with_inspector_open();
     user.click("Pause");
     let wall = user.wall;
     user.add_systems(
@@ -326,7 +227,7 @@ fn a_paused_scene_stands_still_and_steps_a_sixtieth_of_a_second() {
 
 #[test]
 fn compare_counts_the_pixels_that_differ_from_bevys() {
-    let mut user = User::with_inspector_open();
+    let mut user = AtWall::with_inspector_open();
     let verdicts = ["The two pictures", "No pixel differs", "Off by"];
     user.click("Compare");
     user.click("Pause and compare");
@@ -351,7 +252,7 @@ fn compare_counts_the_pixels_that_differ_from_bevys() {
 fn the_saved_png_is_the_cameras_picture() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("frame.png");
-    let mut user = User::with_inspector_open();
+    let mut user = AtWall::with_inspector_open();
     let ball = Transform::from_translation(at_pixel(50.0, 30.0));
     user.spawn(Sphere::new(20.0), Color::WHITE, ball);
     user.light_from(Vec3::ONE);
@@ -369,7 +270,7 @@ fn the_saved_png_is_the_cameras_picture() {
 fn saved_settings_bring_their_picture_back() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("look.ron");
-    let mut user = User::with_inspector_open();
+    let mut user = AtWall::with_inspector_open();
     user.cull_front_faces();
     user.click("Settings");
     user.click("Save settings…");

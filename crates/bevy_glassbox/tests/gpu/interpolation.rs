@@ -11,11 +11,7 @@ use bevy_glassbox::prelude::*;
 #[test]
 fn colours_are_mixed_in_space_on_the_screen_or_not_at_all() {
     let mut rig = Rig::new(64, 64);
-    let fov = std::f32::consts::FRAC_PI_2;
-    rig.set((
-        Projection::from(PerspectiveProjection { fov, ..default() }),
-        Shading::Unlit,
-    ));
+    rig.set((right_angle_lens(), Shading::Unlit));
     // On the screen: (0, 0), (0, 64) and (64, 64), at distances 1, 2 and 4.
     let corners = [
         vec3(-1.0, 1.0, -1.0),
@@ -91,12 +87,7 @@ fn without_mipmaps_a_small_texture_is_read_at_full_size() {
     // Four texels to a pixel call for level 2, and each level has a hue of 45 degrees more.
     textured_square(&mut rig, 32.0, texture);
     assert_color(&rig.picture(), 3, 3, Color::hsl(90.0, 0.6, 0.65));
-    let level = rig
-        .ask_about::<PixelHistory>(uvec2(3, 9))
-        .winner()
-        .unwrap()
-        .mip_level
-        .unwrap();
+    let level = rig.winner_at(3, 9).mip_level.unwrap();
     assert!((level - 2.0).abs() < 1e-3);
     assert_color(
         &rig.set(Interpolate {

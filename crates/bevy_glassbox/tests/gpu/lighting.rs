@@ -50,12 +50,7 @@ fn each_simple_model_is_its_formula() {
     assert_shows(rig.set(Shading::Lambert), BASE * n.dot(l));
     assert_shows(rig.set(Shading::BlinnPhong), BASE * n.dot(l) + highlight);
 
-    let terms = rig
-        .ask_about::<PixelHistory>(uvec2(8, 20))
-        .winner()
-        .unwrap()
-        .terms
-        .unwrap();
+    let terms = rig.winner_at(8, 20).terms.unwrap();
     assert_near(terms.diffuse, BASE * n.dot(l), 1e-3);
     assert_near(terms.specular, Vec3::splat(highlight), 1e-3);
     assert_near(terms.normal, n, 1e-3);
@@ -123,12 +118,7 @@ fn the_terms_of_pbr_are_what_bevy_draws_with_the_others_taken_away() {
         .unwrap()
         .illuminance = 3000.0;
     rig.picture();
-    let terms = rig
-        .ask_about::<PixelHistory>(uvec2(8, 20))
-        .winner()
-        .unwrap()
-        .terms
-        .unwrap();
+    let terms = rig.winner_at(8, 20).terms.unwrap();
     assert_near(terms.emissive, vec3(0.0, 0.05, 0.1), 1e-4);
     assert!(
         terms.diffuse.x > 0.1 && terms.specular.x > 0.001 && terms.ambient.x > 0.01,

@@ -9,7 +9,6 @@ use bevy::{
     prelude::*,
     render::{camera::MipBias, render_resource::Face},
 };
-use bevy_glassbox::prelude::*;
 
 #[test]
 fn a_textured_still_life_with_every_rasterizer() {
@@ -17,13 +16,7 @@ fn a_textured_still_life_with_every_rasterizer() {
     let entities = still_life(&mut rig);
     for msaa in SAMPLE_COUNTS {
         for rasterizer in RASTERIZERS {
-            rig.set((
-                msaa,
-                Raster {
-                    rasterizer,
-                    ..default()
-                },
-            ));
+            rig.set((msaa, raster_by(rasterizer)));
             rig.assert_like_bevy(&format!("{rasterizer:?}, {msaa:?}"));
             rig.assert_drew(&entities);
         }
@@ -56,13 +49,7 @@ fn a_jumble_of_clipped_triangles() {
     }
     for msaa in SAMPLE_COUNTS {
         for rasterizer in RASTERIZERS {
-            rig.set((
-                msaa,
-                Raster {
-                    rasterizer,
-                    ..default()
-                },
-            ));
+            rig.set((msaa, raster_by(rasterizer)));
             rig.assert_like_bevy(&format!("{rasterizer:?}, {msaa:?}"));
         }
     }
@@ -148,8 +135,7 @@ fn meshes_of_every_kind_of_index_and_side() {
     render_world_only.asset_usage = bevy::asset::RenderAssetUsages::RENDER_WORLD;
     let ribbon =
         Vec::from_iter((0..10).map(|n| vec3((n / 2) as f32 * 0.3, (1 - n % 2) as f32 * 0.6, 0.0)));
-    let strip = Mesh::new(PrimitiveTopology::TriangleStrip, default())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, ribbon)
+    let strip = mesh_of(PrimitiveTopology::TriangleStrip, ribbon)
         .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Z; 10]);
     let inside_out = StandardMaterial {
         cull_mode: Some(Face::Front),

@@ -22,12 +22,7 @@ fn assert_each_wins_its_pixel(side: u32, rasterizers: &[Rasterizer]) {
     });
     let entities = Vec::from_iter(world.spawn_batch(squares));
     for &rasterizer in rasterizers {
-        let pixels = rig
-            .set(Raster {
-                rasterizer,
-                ..default()
-            })
-            .ask::<Pixels>();
+        let pixels = rig.set(raster_by(rasterizer)).ask::<Pixels>();
         let found = pixels
             .samples
             .iter()
@@ -67,10 +62,7 @@ fn more_large_triangles_than_one_side_of_a_dispatch_holds() {
     );
     for rasterizer in RASTERIZERS {
         let sample = rig
-            .set(Raster {
-                rasterizer,
-                ..default()
-            })
+            .set(raster_by(rasterizer))
             .ask::<Pixels>()
             .at(uvec2(10, 2))
             .unwrap()[0];
@@ -99,11 +91,7 @@ fn a_visibility_buffer_in_bands_gives_the_same_frame() {
         rig.set((Msaa::Sample4, Shading::Lambert));
         RASTERIZERS.map(|rasterizer| {
             (
-                rig.set(Raster {
-                    rasterizer,
-                    ..default()
-                })
-                .picture(),
+                rig.set(raster_by(rasterizer)).picture(),
                 rig.ask::<Counts>(),
             )
         })

@@ -36,24 +36,10 @@ fn spawning_moving_editing_hiding_and_despawning() {
     rig.world_mut().entity_mut(square).insert(at(40.0, 30.0));
     assert_eq!(drawn_box(&rig.next_picture()), Some([36, 26, 43, 33]));
 
-    let mesh = rig.world().get::<Mesh3d>(square).unwrap().id();
-    rig.world_mut()
-        .resource_mut::<Assets<Mesh>>()
-        .get_mut(mesh)
-        .unwrap()
-        .scale_by(Vec3::splat(2.0));
+    rig.edit_mesh(square, |mesh| mesh.scale_by(Vec3::splat(2.0)));
     assert_eq!(drawn_box(&rig.next_picture()), Some([32, 22, 47, 37]));
 
-    let material = rig
-        .world()
-        .get::<MeshMaterial3d<StandardMaterial>>(square)
-        .unwrap()
-        .id();
-    rig.world_mut()
-        .resource_mut::<Assets<StandardMaterial>>()
-        .get_mut(material)
-        .unwrap()
-        .base_color = BLUE.into();
+    rig.edit_material(square, |it| it.base_color = BLUE.into());
     assert_color(&rig.next_picture(), 40, 30, BLUE);
 
     rig.world_mut()
@@ -116,10 +102,7 @@ fn settings_act_on_the_next_frame() {
         drawn_box(&rig.set(Cull { faces, ..default() }).next_picture()),
         None
     );
-    let compute = Raster {
-        rasterizer: Rasterizer::Compute,
-        ..default()
-    };
+    let compute = raster_by(Rasterizer::Compute);
     assert_eq!(
         drawn_box(
             &rig.set((Cull::default(), compute, Msaa::Sample4))
@@ -151,13 +134,7 @@ fn the_gpu_is_given_the_matrix_components() {
     rig.spawn(Rectangle::from_length(8.0), Color::WHITE, at(10.0, 20.0));
     for rasterizer in RASTERIZERS {
         assert_eq!(
-            drawn_box(
-                &rig.set(Raster {
-                    rasterizer,
-                    ..default()
-                })
-                .picture()
-            ),
+            drawn_box(&rig.set(raster_by(rasterizer)).picture()),
             Some([6 + 15, 16, 13 + 15, 23])
         );
     }

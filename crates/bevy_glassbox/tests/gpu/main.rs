@@ -29,5 +29,6 @@ mod shortcuts;
 mod strokes;
 mod support;
 mod tracing;
+mod triangle_switches;
 mod watertight;
 mod why;

@@ -4,32 +4,22 @@ use crate::support::*;
 use bevy::prelude::*;
 use bevy_glassbox::{
     prelude::*,
-    probe::{OutsideLook, OutsideScene, OutsideView, Picture},
+    probe::{OutsideLook, OutsideScene, OutsideView},
 };
 
 const SIDE: u32 = 128;
 
 /// The hue at the place where the outside camera sees `point`, as a unit vector; zero if it is dark.
 fn seen_at(rig: &mut Rig, scene: OutsideScene, point: Vec3) -> Vec3 {
-    let mut image = Picture::image(UVec2::splat(SIDE));
-    image.texture_descriptor.usage |= wgpu::TextureUsages::COPY_SRC;
-    let (camera, target) = (rig.camera, rig.world_mut().add_asset(image));
-    let view = rig
-        .world_mut()
-        .spawn(OutsideView {
-            camera,
-            target: target.clone(),
-            scene,
-        })
-        .id();
-    rig.complete_frame().unwrap();
-    rig.world_mut().despawn(view);
+    let camera = rig.camera;
+    let picture = rig.picture_by(UVec2::splat(SIDE), |target| OutsideView {
+        camera,
+        target,
+        scene,
+    });
     let ndc = (scene.clip_from_display * scene.display_from_world).project_point3(point);
     let pixel = ((ndc.xy() * vec2(0.5, -0.5) + 0.5) * SIDE as f32).as_uvec2();
-    let color = LinearRgba::from(Srgba::from_u8_array(
-        rig.read(&target).unwrap()[(pixel.x, pixel.y)].0,
-    ))
-    .to_vec3();
+    let color = LinearRgba::from(Srgba::from_u8_array(picture[(pixel.x, pixel.y)].0)).to_vec3();
     if color.max_element() < 0.02 {
         Vec3::ZERO
     } else {

@@ -10,21 +10,12 @@ use image::RgbaImage;
 
 fn paint(rig: &mut Rig, look: Look, region: Option<Rect>) -> RgbaImage {
     let (camera, size) = (rig.camera, rig.size);
-    let mut image = Picture::image(size);
-    image.texture_descriptor.usage |= wgpu::TextureUsages::COPY_SRC;
-    let target = rig.world_mut().add_asset(image);
-    let picture = rig
-        .world_mut()
-        .spawn(Picture {
-            camera,
-            look,
-            target: target.clone(),
-            region,
-        })
-        .id();
-    rig.complete_frame().unwrap();
-    rig.world_mut().despawn(picture);
-    rig.read(&target).unwrap()
+    rig.picture_by(size, |target| Picture {
+        camera,
+        look,
+        target,
+        region,
+    })
 }
 
 /// Whether a pixel has the hue of an entry of the legend, however it is lit.

@@ -5,7 +5,7 @@ use crate::support::{
     *,
 };
 use bevy::{camera::RenderTarget, prelude::*};
-use bevy_glassbox::{prelude::*, probe::TriangleId};
+use bevy_glassbox::prelude::*;
 
 fn fragment_text(body: &str) -> String {
     format!("fn fragment(in: Fragment, inputs: Inputs) -> vec3f {{\n{body}\n}}")
@@ -52,12 +52,7 @@ fn a_displaced_mesh_is_drawn_and_traced_where_it_went() {
         ..default()
     });
     for rasterizer in RASTERIZERS {
-        let picture = rig
-            .set(Raster {
-                rasterizer,
-                ..default()
-            })
-            .picture();
+        let picture = rig.set(raster_by(rasterizer)).picture();
         for (x, color) in [
             (9, Srgba::NONE),
             (10, Srgba::GREEN),
@@ -67,13 +62,7 @@ fn a_displaced_mesh_is_drawn_and_traced_where_it_went() {
             assert_color(&picture, x, 20, color);
         }
     }
-    let traced = rig
-        .ask_about::<TriangleReport>(TriangleId {
-            entity: square,
-            triangle: 0,
-        })
-        .triangle
-        .unwrap();
+    let traced = rig.trace(square, 0);
     assert_eq!(traced.corners[0].local, vec3(10.0, 0.0, -50.0));
 }
 

@@ -74,10 +74,7 @@ fn an_image_and_a_region_of_it_with_every_rasterizer() {
         (rig.world_mut().entity_mut(quad)).insert(ImageQuad { image, region });
         let region = region.unwrap_or(URect::from_corners(UVec2::ZERO, SIZE));
         for rasterizer in RASTERIZERS {
-            rig.set(Raster {
-                rasterizer,
-                ..default()
-            });
+            rig.set(raster_by(rasterizer));
             assert_shows(&rig.picture(), place, Srgba::NONE, |at| {
                 shown(Some(at).filter(|at| at.cmplt(region.size()).all())? + region.min)
             });

@@ -26,15 +26,7 @@ fn agree_with_hardware(mut rig: Rig) {
         ));
         for msaa in SAMPLE_COUNTS {
             let [hardware, compute, auto] = RASTERIZERS.map(|rasterizer| {
-                let counts = rig
-                    .set((
-                        msaa,
-                        Raster {
-                            rasterizer,
-                            ..default()
-                        },
-                    ))
-                    .ask::<Counts>();
+                let counts = rig.set((msaa, raster_by(rasterizer))).ask::<Counts>();
                 assert!(counts.cut > 10);
                 assert_eq!(counts.by_compute > 0, rasterizer != Rasterizer::Hardware);
                 assert_eq!(counts.by_hardware > 0, rasterizer != Rasterizer::Compute);
@@ -101,12 +93,7 @@ fn a_sample_on_an_edge_belongs_to_the_top_left_triangle() {
     );
 
     for rasterizer in RASTERIZERS {
-        let pixels = rig
-            .set(Raster {
-                rasterizer,
-                ..default()
-            })
-            .ask::<Pixels>();
+        let pixels = rig.set(raster_by(rasterizer)).ask::<Pixels>();
         for (sample, index) in pixels.samples.iter().zip(0..) {
             let (x, y) = (index % 128, index / 128);
             // Top and left sides are in, and the diagonal is the left edge of the upper triangle.
@@ -129,25 +116,14 @@ fn a_sample_on_an_edge_belongs_to_the_top_left_triangle() {
 #[test]
 fn distance_is_that_of_the_plane_along_each_ray() {
     let mut rig = Rig::new(160, 120);
-    rig.set((
-        Shading::Unlit,
-        Projection::Perspective(PerspectiveProjection {
-            fov: 90_f32.to_radians(),
-            ..default()
-        }),
-    ));
+    rig.set((Shading::Unlit, right_angle_lens()));
     rig.spawn(
         Plane3d::new(Vec3::Y, Vec2::splat(1000.0)),
         Color::WHITE,
         Transform::from_xyz(0.0, -2.0, 0.0),
     );
     for rasterizer in RASTERIZERS {
-        let pixels = rig
-            .set(Raster {
-                rasterizer,
-                ..default()
-            })
-            .ask::<Pixels>();
+        let pixels = rig.set(raster_by(rasterizer)).ask::<Pixels>();
         for (sample, index) in pixels.samples.iter().zip(0..) {
             // The ray through a row falls by `slope` for each unit forward, and the floor is 2 down.
             let slope = ((index / 160) as f32 + 0.5 - 60.0) / 60.0;
@@ -175,12 +151,7 @@ fn depth_has_32_bits() {
         )
     });
     for rasterizer in RASTERIZERS {
-        let pixels = rig
-            .set(Raster {
-                rasterizer,
-                ..default()
-            })
-            .ask::<Pixels>();
+        let pixels = rig.set(raster_by(rasterizer)).ask::<Pixels>();
         assert_eq!(
             pixels.at(uvec2(15, 17)).unwrap()[0].hit.unwrap().entity,
             nearer
@@ -202,12 +173,7 @@ fn the_later_triangle_wins_a_tie_wherever_clustering_puts_it() {
         });
         rig.spawn(triangles(corners), Color::WHITE, ());
         for rasterizer in RASTERIZERS {
-            let pixels = rig
-                .set(Raster {
-                    rasterizer,
-                    ..default()
-                })
-                .ask::<Pixels>();
+            let pixels = rig.set(raster_by(rasterizer)).ask::<Pixels>();
             for cell in 0..1024 {
                 let sample = pixels.at(corner(cell)).unwrap()[0];
                 let last = cells.iter().rposition(|&other| other == cell).unwrap();
@@ -228,12 +194,7 @@ fn every_run_gives_the_same_picture() {
         rig.light_from(Vec3::ONE);
         rig.set((Msaa::Sample4, Shading::Lambert));
         RASTERIZERS.map(|rasterizer| {
-            let picture = rig
-                .set(Raster {
-                    rasterizer,
-                    ..default()
-                })
-                .picture();
+            let picture = rig.set(raster_by(rasterizer)).picture();
             assert!(picture == rig.next_picture());
             picture
         })

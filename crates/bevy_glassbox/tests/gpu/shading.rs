@@ -109,11 +109,7 @@ fn unlit_is_the_base_colour_times_the_texture() {
 #[test]
 fn colours_are_interpolated_in_space_not_on_the_screen() {
     let mut rig = Rig::new(100, 100);
-    let lens = PerspectiveProjection {
-        fov: 90_f32.to_radians(),
-        ..default()
-    };
-    rig.set((Shading::Unlit, Projection::Perspective(lens)));
+    rig.set((Shading::Unlit, right_angle_lens()));
     // A floor one unit down, from behind the eye to 20 ahead, whose grey level is (2 - z) / 22.
     let corners = [
         vec3(-30.0, -1.0, 2.0),
@@ -127,12 +123,7 @@ fn colours_are_interpolated_in_space_not_on_the_screen() {
         (),
     );
     for rasterizer in RASTERIZERS {
-        let picture = rig
-            .set(Raster {
-                rasterizer,
-                ..default()
-            })
-            .picture();
+        let picture = rig.set(raster_by(rasterizer)).picture();
         for row in 54..100 {
             let distance = 50.0 / (row as f32 + 0.5 - 50.0);
             assert_color(&picture, 50, row, LinearRgba::gray((2.0 + distance) / 22.0));

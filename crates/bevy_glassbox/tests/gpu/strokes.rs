@@ -4,11 +4,6 @@ use crate::support::{compare::assert_same_picture, *};
 use bevy::{mesh::PrimitiveTopology, prelude::*};
 use bevy_glassbox::prelude::*;
 
-fn strokes(topology: PrimitiveTopology, positions: impl IntoIterator<Item = Vec3>) -> Mesh {
-    Mesh::new(topology, default())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, Vec::from_iter(positions))
-}
-
 /// Asserts that exactly the pixels whose centres are within `radius` of a segment are drawn.
 #[track_caller]
 fn assert_within(rig: &mut Rig, segments: &[(Vec2, Vec2)], radius: f32) {
@@ -51,7 +46,7 @@ fn wide_points_and_lines_cover_the_samples_within_their_radius() {
             .flat_map(|&(a, b)| [a, b])
             .map(|at| at_pixel(at.x, at.y));
         let entity = rig.spawn(
-            strokes(PrimitiveTopology::LineList, ends),
+            mesh_of(PrimitiveTopology::LineList, ends),
             Color::WHITE,
             (
                 LineWidth(2.0 * radius),
@@ -62,7 +57,7 @@ fn wide_points_and_lines_cover_the_samples_within_their_radius() {
         rig.assert_drew(&[entity]);
         rig.world_mut().despawn(entity);
 
-        let dots = strokes(
+        let dots = mesh_of(
             PrimitiveTopology::PointList,
             starts.iter().map(|at| at_pixel(at.x, at.y)),
         );
@@ -108,12 +103,8 @@ fn line_and_point_modes_draw_a_triangles_edges_and_corners() {
 #[test]
 fn a_line_through_the_near_plane_has_its_true_depth_and_colour() {
     let mut rig = Rig::new(64, 64);
-    let fov = std::f32::consts::FRAC_PI_2;
-    rig.set((
-        Projection::from(PerspectiveProjection { fov, ..default() }),
-        Shading::Unlit,
-    ));
-    let line = strokes(
+    rig.set((right_angle_lens(), Shading::Unlit));
+    let line = mesh_of(
         PrimitiveTopology::LineStrip,
         [vec3(1.0, 0.0, 2.0), vec3(1.0, 0.0, -8.0)],
     )
@@ -148,7 +139,7 @@ fn thin_points_and_lines_are_bevys() {
     ]
     .map(|(topology, count)| {
         rig.spawn(
-            strokes(topology, (0..count).map(|_| random_vec3(&mut rng))),
+            mesh_of(topology, (0..count).map(|_| random_vec3(&mut rng))),
             unlit.clone(),
             (),
         )

@@ -49,18 +49,11 @@ fn sheet(rng: &mut fastrand::Rng) -> (Vec<Vec2>, Vec<u32>) {
     (points, faces.into_flattened())
 }
 
-fn assert_covered_once(rig: &mut Rig, what: &str) {
+fn assert_covered_once(rig: &mut Rig, sheet: Mesh, seed: u64) {
+    let entity = rig.spawn(sheet, two_sided(Color::WHITE), ());
     for msaa in SAMPLE_COUNTS {
         for rasterizer in RASTERIZERS {
-            let pixels = rig
-                .set((
-                    msaa,
-                    Raster {
-                        rasterizer,
-                        ..default()
-                    },
-                ))
-                .ask::<Pixels>();
+            let pixels = rig.set((msaa, raster_by(rasterizer))).ask::<Pixels>();
             let faults =
                 (pixels.samples.iter().zip(0..)).filter(|(sample, _)| sample.fragments != 1);
             let faults = Vec::from_iter(faults.take(5).map(|(sample, index): (_, u32)| {
@@ -70,15 +63,16 @@ fn assert_covered_once(rig: &mut Rig, what: &str) {
             assert_eq!(
                 faults,
                 [],
-                "{what}, {rasterizer:?}, {msaa:?}: (x, y, fragments)"
+                "seed {seed}, {rasterizer:?}, {msaa:?}: (x, y, fragments)"
             );
         }
     }
     let counts = rig.ask::<Counts>();
     assert!(
         counts.by_compute > 50 && counts.by_hardware > 50,
-        "{what}: auto used one rasterizer"
+        "seed {seed}: auto used one rasterizer"
     );
+    rig.world_mut().despawn(entity);
 }
 
 fn flat_sheets(mut rig: Rig, seeds: std::ops::Range<u64>) {
@@ -86,13 +80,7 @@ fn flat_sheets(mut rig: Rig, seeds: std::ops::Range<u64>) {
     for seed in seeds {
         let (points, indices) = sheet(&mut fastrand::Rng::with_seed(seed));
         let positions = points.iter().map(|point| at_pixel(point.x, point.y));
-        let entity = rig.spawn(
-            indexed(positions.collect(), indices),
-            two_sided(Color::WHITE),
-            (),
-        );
-        assert_covered_once(&mut rig, &format!("seed {seed}"));
-        rig.world_mut().despawn(entity);
+        assert_covered_once(&mut rig, indexed(positions.collect(), indices), seed);
     }
 }
 
@@ -119,13 +107,7 @@ fn sheets_in_perspective_cover_each_sample_once() {
             let slope = (point - SIZE.as_vec2() / 2.0) / (SIZE.y as f32 / 2.0) * half_height;
             vec3(slope.x, -slope.y, -1.0) * (1.0 + 20.0 * rng.f32())
         });
-        let entity = rig.spawn(
-            indexed(positions.collect(), indices),
-            two_sided(Color::WHITE),
-            (),
-        );
-        assert_covered_once(&mut rig, &format!("seed {seed}"));
-        rig.world_mut().despawn(entity);
+        assert_covered_once(&mut rig, indexed(positions.collect(), indices), seed);
     }
 }
 
@@ -145,12 +127,7 @@ fn a_closed_room_is_watertight_through_the_near_plane() {
     for turn in [0.02, 0.3] {
         rig.set(Transform::from_rotation(Quat::from_rotation_y(turn)));
         for rasterizer in RASTERIZERS {
-            let pixels = rig
-                .set(Raster {
-                    rasterizer,
-                    ..default()
-                })
-                .ask::<Pixels>();
+            let pixels = rig.set(raster_by(rasterizer)).ask::<Pixels>();
             assert_eq!(
                 pixels
                     .samples

@@ -3,6 +3,8 @@ pub mod compare;
 mod rig;
 pub mod scenes;
 pub mod shaders;
+#[cfg(feature = "inspector")]
+pub mod user;
 
 pub use adapter::{features, limits, test_app, wireframe_app};
 pub use rig::Rig;
@@ -17,9 +19,27 @@ pub const RASTERIZERS: [Rasterizer; 3] =
     [Rasterizer::Hardware, Rasterizer::Compute, Rasterizer::Auto];
 pub const SAMPLE_COUNTS: [Msaa; 2] = [Msaa::Off, Msaa::Sample4];
 
-pub fn triangles(positions: impl IntoIterator<Item = Vec3>) -> Mesh {
-    Mesh::new(PrimitiveTopology::TriangleList, default())
+/// The default raster settings, but for the rasterizer.
+pub fn raster_by(rasterizer: Rasterizer) -> Raster {
+    Raster {
+        rasterizer,
+        ..default()
+    }
+}
+
+/// A lens 90 degrees high: a point at the top of the picture is as far up as it is ahead.
+pub fn right_angle_lens() -> Projection {
+    let fov = std::f32::consts::FRAC_PI_2;
+    PerspectiveProjection { fov, ..default() }.into()
+}
+
+pub fn mesh_of(topology: PrimitiveTopology, positions: impl IntoIterator<Item = Vec3>) -> Mesh {
+    Mesh::new(topology, default())
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, Vec::from_iter(positions))
+}
+
+pub fn triangles(positions: impl IntoIterator<Item = Vec3>) -> Mesh {
+    mesh_of(PrimitiveTopology::TriangleList, positions)
 }
 
 pub fn indexed(positions: Vec<Vec3>, indices: Vec<u32>) -> Mesh {

@@ -6,7 +6,10 @@ use bevy::{
     camera::{RenderTarget, ScalingMode},
     prelude::*,
 };
-use bevy_glassbox::{prelude::*, probe::Answer};
+use bevy_glassbox::{
+    prelude::*,
+    probe::{Answer, Fragment, Picture, TracedTriangle, TriangleId},
+};
 use glassbox_headless::{Headless, HeadlessSettings};
 use image::RgbaImage;
 
@@ -126,6 +129,21 @@ impl Rig {
         picture
     }
 
+    /// What a probe's view draws into an image of `size`. The view is there for one complete frame.
+    pub fn picture_by<B: Bundle>(
+        &mut self,
+        size: UVec2,
+        view: impl FnOnce(Handle<Image>) -> B,
+    ) -> RgbaImage {
+        let mut image = Picture::image(size);
+        image.texture_descriptor.usage |= wgpu::TextureUsages::COPY_SRC;
+        let target = self.world_mut().add_asset(image);
+        let view = self.world_mut().spawn(view(target.clone())).id();
+        self.complete_frame().unwrap();
+        self.world_mut().despawn(view);
+        self.read(&target).unwrap()
+    }
+
     pub fn ask<T: Answer<Question = ()>>(&mut self) -> T {
         self.ask_about(())
     }
@@ -136,6 +154,19 @@ impl Rig {
         let answer = self.frames_until(|world| world.get_mut::<Probe<T>>(camera)?.take());
         self.unset::<Probe<T>>();
         answer.unwrap()
+    }
+
+    #[track_caller]
+    pub fn trace(&mut self, entity: Entity, triangle: u32) -> TracedTriangle {
+        let report = self.ask_about::<TriangleReport>(TriangleId { entity, triangle });
+        report.triangle.unwrap()
+    }
+
+    /// The fragment that shows at a pixel.
+    #[track_caller]
+    pub fn winner_at(&mut self, x: u32, y: u32) -> Fragment {
+        let history = self.ask_about::<PixelHistory>(uvec2(x, y));
+        history.winner().unwrap().clone()
     }
 
     /// Asserts that our pipeline drew exactly `entities`, and left nothing to Bevy.

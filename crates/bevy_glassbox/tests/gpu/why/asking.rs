@@ -158,15 +158,13 @@ fn a_hundred_thousand_verdicts_are_spread_over_frames() {
     rig.complete_frame().unwrap();
 
     rig.world_mut().resource_mut::<Diagnoses>().ask(cast.camera);
-    let mut starts = vec![std::time::Instant::now()];
+    let mut frames = 0;
     let diagnosis = rig.frames_until(|world| {
-        starts.push(std::time::Instant::now());
+        frames += 1;
         world.resource::<Diagnoses>().latest(cast.camera).cloned()
     });
     let diagnosis = diagnosis.unwrap();
-    let times = Vec::from_iter(starts.windows(2).map(|it| (it[1] - it[0]).as_millis()));
-    println!("Frames, in milliseconds: {times:?}");
-    assert!(times.len() >= COUNT / 1100);
+    assert!(frames >= COUNT / 1100, "{frames}");
     let is_off_screen =
         |entity: &&Entity| diagnosis.of(**entity).unwrap().cause() == Some(Cause::OffScreen);
     assert_eq!(row.iter().filter(is_off_screen).count(), COUNT - 1);

@@ -2,7 +2,7 @@
 //! window of its own, and a roof that is wound the wrong way.
 
 use super::{scenes::materials::Glow, *};
-use crate::{inspector::User, support::indexed};
+use crate::support::{indexed, user::User};
 use bevy::{
     camera::{RenderTarget, Viewport},
     input::keyboard::Key,
@@ -84,8 +84,6 @@ fn a_game_gets_its_verdicts_and_keeps_working() {
         from_behind,
     );
     let second = world.spawn(second).id();
-    let mut windows = world.query_filtered::<Entity, With<PrimaryWindow>>();
-    let window = windows.single(world).unwrap();
     let before = rig.picture();
 
     let [front, back] = [cast.camera, second].map(|camera| rig.diagnose(camera));
@@ -104,11 +102,7 @@ fn a_game_gets_its_verdicts_and_keeps_working() {
     let counts = [&front, &back].map(|it| it.of(cast.subject).unwrap().pixels as usize);
     assert_eq!(counts, [on_the_left, glow.len() - on_the_left]);
 
-    let mut user = User {
-        rig,
-        window,
-        wall: roof,
-    };
+    let mut user = User::of(rig);
     user.press(KeyCode::F12, Key::F12);
     assert_eq!(
         user.wait_for_text(&["Problems", "No problems"]),

@@ -1,7 +1,7 @@
 //! The numbers in a verdict, on either renderer.
 
 use super::{scenes::materials::Glow, *};
-use crate::support::{SAMPLE_COUNTS, two_sided};
+use crate::support::{SAMPLE_COUNTS, mesh_of, two_sided};
 use bevy::{
     asset::RenderAssetUsages,
     camera::{Hdr, visibility::RenderLayers},
@@ -243,9 +243,9 @@ fn several_causes_are_listed_in_the_order_of_the_pipeline() {
 fn a_sound_scene_has_states_and_no_problem() {
     let mut rig = rig();
     let cast = sound_scene(&mut rig);
-    let line = Mesh::new(PrimitiveTopology::LineList, default()).with_inserted_attribute(
-        Mesh::ATTRIBUTE_POSITION,
-        vec![vec3(-2.0, 1.5, 0.0), vec3(2.0, 1.6, 0.0)],
+    let line = mesh_of(
+        PrimitiveTopology::LineList,
+        [vec3(-2.0, 1.5, 0.0), vec3(2.0, 1.6, 0.0)],
     );
     let dome = StandardMaterial {
         cull_mode: Some(Face::Front),
