@@ -1,6 +1,6 @@
 use crate::{
     probe::{self, COUNTS, CurrentQuestion},
-    readback::read_back,
+    readback::{Source, read_back},
     summary::{Summaries, Summary, summarize},
 };
 use bevy::{
@@ -82,14 +82,11 @@ fn answer(
     summaries: Res<Summaries>,
     mut context: RenderContext,
 ) {
-    let Some((camera, asked, frame)) = question.get() else {
+    let Some((asked, frame)) = question.get() else {
         return;
     };
-    let (inbox, view, totals) = (
-        asked.inbox.clone(),
-        frame.view.clone(),
-        frame.list.submitted,
-    );
+    let (inbox, view) = (asked.inbox.clone(), frame.view.clone());
+    let totals = frame.list.submitted;
     let submitted = Counts {
         instances: totals.draws.into(),
         vertices: totals.vertices,
@@ -104,9 +101,12 @@ fn answer(
     };
     if totals.draws == 0 {
         inbox.put(submitted);
-    } else if let (Some(counters), Some(summary)) = (frame.counters(), summaries.buffer(camera)) {
-        let sources = [(counters, Counter::COUNT as u64), (summary, Summary::WORDS)];
-        read_back(&mut context, &sources, move |parts| {
+    } else if let (Some(counters), Some(summary)) = (frame.counters(), summaries.of(asked.camera)) {
+        let counters = Source {
+            buffer: counters,
+            words: Counter::COUNT as u64,
+        };
+        read_back(&mut context, &[counters, summary.source()], move |parts| {
             let summary = bytemuck::cast_slice(&parts[1])[0];
             inbox.put(submitted.with_measurements(&parts[0], summary, &view));
         });

@@ -1,14 +1,14 @@
 use crate::{
     Answer,
     probe::{self, CurrentQuestion, VISIBILITY},
-    readback::read_back,
+    readback::{Source, read_back},
 };
 use bevy::{
     core_pipeline::Core3d,
     prelude::*,
     render::{RenderApp, renderer::RenderContext},
 };
-use glassbox_render::internals::{Band, FrameSystems, SampleOrder, View, distance_by};
+use glassbox_render::internals::{FrameSystems, SampleOrder, View, distance_by};
 
 /// A depth map: the distances of [`Pixels`](crate::Pixels) alone, for a fraction of the work.
 #[derive(Debug, Default, Clone)]
@@ -31,15 +31,14 @@ pub(crate) fn register(app: &mut App) {
 }
 
 fn answer(question: CurrentQuestion<Distances>, mut context: RenderContext) {
-    let Some((_, asked, frame)) = question.get() else {
+    let Some((asked, frame)) = question.get() else {
         return;
     };
     let (inbox, view) = (asked.inbox.clone(), frame.view.clone());
     if frame.list.submitted.draws == 0 {
         inbox.put(decode(&[], &[], &view));
     } else if let Some(bands) = frame.bands() {
-        let words = |band: &Band| band.order(&view).capacity() * Band::SAMPLE_SIZE / 4;
-        let sources = Vec::from_iter(bands.iter().map(|band| (&*band.visibility, words(band))));
+        let sources = Vec::from_iter(bands.iter().map(|band| Source::visibility(band, &view)));
         let orders = Vec::from_iter(bands.iter().map(|band| band.order(&view)));
         read_back(&mut context, &sources, move |bands| {
             inbox.put(decode(&bands, &orders, &view));

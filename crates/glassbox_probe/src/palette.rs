@@ -29,7 +29,9 @@ pub(crate) const RAMP: [Srgba; 4] = [
 pub(crate) const BACKGROUND: LinearRgba = LinearRgba::rgb(0.008, 0.009, 0.012);
 
 /// The colours of a legend as a shader is given them: linear, and black past the last.
-pub(crate) fn shader_colors<const N: usize>(legend: &[(Srgba, &str)]) -> [Vec4; N] {
+pub(crate) type ShaderLegend = [Vec4; 5];
+
+pub(crate) fn shader_legend(legend: &[(Srgba, &str)]) -> ShaderLegend {
     std::array::from_fn(|index| {
         legend
             .get(index)

@@ -1,6 +1,6 @@
 use crate::{
     probe::{self, COUNTS, CurrentQuestion},
-    readback::read_back,
+    readback::{Source, read_back},
 };
 use bevy::{
     core_pipeline::Core3d,
@@ -64,7 +64,7 @@ pub(crate) fn register(app: &mut App) {
 }
 
 fn answer(question: CurrentQuestion<Pixels>, mut context: RenderContext) {
-    let Some((_, asked, frame)) = question.get() else {
+    let Some((asked, frame)) = question.get() else {
         return;
     };
     let inbox = asked.inbox.clone();
@@ -79,11 +79,11 @@ fn answer(question: CurrentQuestion<Pixels>, mut context: RenderContext) {
         inbox.put(pixels);
     } else if let Some(bands) = frame.bands() {
         let sources = bands.iter().flat_map(|band| {
-            let samples = band.order(&view).capacity();
-            [
-                (&*band.visibility, samples * Band::SAMPLE_SIZE / 4),
-                (&*band.overdraw, samples),
-            ]
+            let overdraw = Source {
+                buffer: &band.overdraw,
+                words: band.order(&view).capacity(),
+            };
+            [Source::visibility(band, &view), overdraw]
         });
         let orders = Vec::from_iter(bands.iter().map(|band| band.order(&view)));
         read_back(&mut context, &sources.collect::<Vec<_>>(), move |parts| {

@@ -93,6 +93,7 @@ impl<T> Inbox<T> {
 
 /// One camera's question, in the render world.
 pub(crate) struct Asked<T: Answer> {
+    pub camera: Entity,
     pub question: T::Question,
     pub inbox: Inbox<T>,
     /// Those given to [`register`], in order; none while they compile, or if nothing is listed.
@@ -112,11 +113,11 @@ pub(crate) struct CurrentQuestion<'w, 's, T: Answer> {
 }
 
 impl<'w, T: Answer> CurrentQuestion<'w, '_, T> {
-    /// The camera being drawn, its question and its frame, if it asks for a `T`.
-    pub fn get(self) -> Option<(Entity, &'w Asked<T>, &'w Frame)> {
+    /// The question and the frame of the camera being drawn, if it asks for a `T`.
+    pub fn get(self) -> Option<(&'w Asked<T>, &'w Frame)> {
         let camera = self.camera.into_inner().id();
         let asked = self.questions.into_inner().get(&camera)?;
-        Some((camera, asked, self.frames.into_inner().get(&camera)?))
+        Some((asked, self.frames.into_inner().get(&camera)?))
     }
 }
 
@@ -149,6 +150,7 @@ pub(crate) fn register<T: Answer>(app: &mut App, needs: Probing, kernels: &'stat
             if let Some(frame) = frames.get_mut(&camera) {
                 frame.view.probes.add(needs);
                 let asked = Asked {
+                    camera,
                     question: probe.question.clone(),
                     inbox: probe.inbox.clone(),
                     kernels: Vec::new(),

@@ -1,6 +1,6 @@
 //! Totals over the visibility buffer of each instrumented frame.
 
-use crate::inquiry::{dispatch, sheet};
+use crate::inquiry::{Sheet, dispatch};
 use bevy::{
     core_pipeline::{Core3d, Core3dSystems},
     ecs::entity::EntityHashMap,
@@ -14,7 +14,7 @@ use bevy::{
 };
 use bytemuck::{Pod, Zeroable};
 use glassbox_render::internals::{
-    Bindings, Compiler, FrameSystems, Frames, Gpu, Kernel, ResizingBuffer, Slot::*,
+    Bindings, Compiler, FrameSystems, Frames, GROUP_SIZE, Gpu, Kernel, Slot::*,
 };
 
 /// The visibility buffer, the overdraw and the summary.
@@ -24,7 +24,7 @@ const SUMMARIZE: Kernel = Kernel(
 );
 
 /// The side of the square of pixels that one workgroup takes: a row for each thread.
-const BLOCK: u32 = glassbox_render::internals::GROUP_SIZE;
+const BLOCK: u32 = GROUP_SIZE;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -40,8 +40,6 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    pub const WORDS: u64 = size_of::<Self>() as u64 / 4;
-
     pub fn fragments(&self) -> u64 {
         u64::from(self.fragments[1]) << 32 | u64::from(self.fragments[0])
     }
@@ -59,12 +57,17 @@ impl Summary {
 
 /// By camera, for the frames that are summarized now.
 #[derive(Resource, Default)]
-pub(crate) struct Summaries(EntityHashMap<(ComputePipeline, Option<ResizingBuffer>)>);
+pub(crate) struct Summaries(EntityHashMap<Summarized>);
+
+struct Summarized {
+    pipeline: ComputePipeline,
+    sheet: Option<Sheet>,
+}
 
 impl Summaries {
     /// Holds a [`Summary`], once [`summarize`] has run.
-    pub fn buffer(&self, camera: Entity) -> Option<&wgpu::Buffer> {
-        self.0.get(&camera)?.1.as_deref()
+    pub fn of(&self, camera: Entity) -> Option<&Sheet> {
+        self.0.get(&camera)?.sheet.as_ref()
     }
 }
 
@@ -86,8 +89,16 @@ fn prepare(frames: Res<Frames>, mut compiler: Compiler, mut summaries: ResMut<Su
         .filter(|(_, frame)| frame.counters().is_some());
     summaries.0 = counted
         .filter_map(|(&camera, frame)| {
-            let pipeline = compiler.kernel(SUMMARIZE, frame.view.plain_variant());
-            Some((camera, (pipeline.ok()?, None)))
+            let pipeline = compiler
+                .kernel(SUMMARIZE, frame.view.plain_variant())
+                .ok()?;
+            Some((
+                camera,
+                Summarized {
+                    pipeline,
+                    sheet: None,
+                },
+            ))
         })
         .collect();
 }
@@ -101,12 +112,17 @@ pub(crate) fn summarize(
 ) {
     let camera = view.into_inner().id();
     let bands = frames.get(&camera).and_then(|frame| frame.bands());
-    let (Some(bands), Some((pipeline, buffer))) = (bands, summaries.0.get_mut(&camera)) else {
+    let (Some(bands), Some(Summarized { pipeline, sheet })) = (bands, summaries.0.get_mut(&camera))
+    else {
         return;
     };
-    let buffer = buffer.insert(sheet(&gpu, &[], 4 * Summary::WORDS));
+    let sheet = sheet.insert(Sheet::new(&gpu, &[], size_of::<Summary>() as u64 / 4));
     for band in bands {
-        let buffers = [&band.visibility, &band.overdraw, buffer].map(ResizingBuffer::binding);
+        let buffers = [
+            band.visibility.binding(),
+            band.overdraw.binding(),
+            sheet.binding(),
+        ];
         let groups = (band.pixels.size() + BLOCK - 1) / BLOCK;
         dispatch(
             context.command_encoder(),

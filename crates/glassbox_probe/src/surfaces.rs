@@ -1,6 +1,6 @@
 use crate::{
     Answer,
-    inquiry::{dispatch, sheet},
+    inquiry::{Sheet, dispatch},
     probe::{self, CurrentQuestion, VISIBILITY},
     readback::read_back,
 };
@@ -40,7 +40,7 @@ pub(crate) fn register(app: &mut App) {
 }
 
 fn answer(question: CurrentQuestion<Surfaces>, gpu: Gpu, mut context: RenderContext) {
-    let Some((_, asked, frame)) = question.get() else {
+    let Some((asked, frame)) = question.get() else {
         return;
     };
     let (inbox, size) = (asked.inbox.clone(), frame.view.viewport.size());
@@ -55,35 +55,35 @@ fn answer(question: CurrentQuestion<Surfaces>, gpu: Gpu, mut context: RenderCont
         let mut sheets = Vec::new();
         for band in bands {
             let words = 2 * u64::from(band.pixels.size().element_product());
-            let [normals, uvs] = [(); 2].map(|()| sheet(&gpu, &[], 4 * words));
+            let [normals, uvs] = [(); 2].map(|()| Sheet::new(&gpu, &[], words));
             let bind_group = READ.1.bind_band(
                 &gpu,
                 band,
-                [&band.visibility, &normals, &uvs].map(|buffer| buffer.binding()),
+                [band.visibility.binding(), normals.binding(), uvs.binding()],
             );
             let groups = uvec2(
                 band.pixels.width().div_ceil(GROUP_SIZE),
                 band.pixels.height(),
             );
             dispatch(context.command_encoder(), pipeline, &bind_group, groups);
-            sheets.extend([(normals, words), (uvs, words)]);
+            sheets.extend([normals, uvs]);
         }
-        let sources: Vec<_> = sheets
-            .iter()
-            .map(|(buffer, words)| (&**buffer, *words))
-            .collect();
+        let sources = Vec::from_iter(sheets.iter().map(Sheet::source));
         read_back(&mut context, &sources, move |parts| {
-            let mut surfaces = Surfaces { size, ..default() };
-            for [normals, uvs] in parts.as_chunks().0 {
-                let normals = bytemuck::cast_slice::<_, [i16; 4]>(normals).iter();
-                (surfaces.normals).extend(
-                    normals.map(|&[x, y, z, _]| {
-                        vec3(x.into(), y.into(), z.into()).normalize_or_zero()
-                    }),
-                );
-                surfaces.uvs.extend(bytemuck::cast_slice::<_, Vec2>(uvs));
-            }
-            inbox.put(surfaces);
+            inbox.put(decode(&parts, size))
         });
     }
+}
+
+/// `parts` holds each band's normals, then its UVs.
+fn decode(parts: &[Vec<u32>], size: UVec2) -> Surfaces {
+    let unpack = |&[x, y, z, _]: &[i16; 4]| vec3(x.into(), y.into(), z.into()).normalize_or_zero();
+    let mut surfaces = Surfaces { size, ..default() };
+    for [normals, uvs] in parts.as_chunks().0 {
+        surfaces
+            .normals
+            .extend(bytemuck::cast_slice(normals).iter().map(unpack));
+        surfaces.uvs.extend(bytemuck::cast_slice::<_, Vec2>(uvs));
+    }
+    surfaces
 }

@@ -1,7 +1,7 @@
 use crate::{
     Answer, PaintPresented,
     probe::{self, CurrentQuestion, NOTHING},
-    readback::read_back,
+    readback::{Source, read_back},
 };
 use bevy::{
     core_pipeline::{Core3d, Core3dSystems, core_3d::main_opaque_pass_3d},
@@ -123,7 +123,7 @@ fn answer(
     gpu: Gpu,
     mut context: RenderContext,
 ) {
-    let Some(inbox) = question.get().map(|(_, asked, _)| asked.inbox.clone()) else {
+    let Some(inbox) = question.get().map(|(asked, _)| asked.inbox.clone()) else {
         return;
     };
     let Some(query_set) = &stopwatch.0 else {
@@ -139,32 +139,35 @@ fn answer(
         .command_encoder()
         .resolve_query_set(query_set, 0..MARKS, &resolved, 0);
     let nanoseconds = f64::from(gpu.queue.get_timestamp_period());
-    read_back(
-        &mut context,
-        &[(&resolved, 2 * u64::from(MARKS))],
-        move |parts| {
-            let ticks: Vec<u64> = bytemuck::pod_collect_to_vec(&parts[0]);
-            let total = |pass| {
-                let spans = SPANS
-                    .iter()
-                    .zip(ticks.windows(2))
-                    .filter(|&(&span, _)| span == pass);
-                let ticks: u64 = spans.map(|(_, ends)| ends[1].saturating_sub(ends[0])).sum();
-                (
-                    pass,
-                    Duration::from_nanos((ticks as f64 * nanoseconds) as u64),
-                )
-            };
-            let passes = [
-                Pass::Rasterize,
-                Pass::Depth,
-                Pass::Shade,
-                Pass::Bevy,
-                Pass::Present,
-            ];
-            inbox.put(PassTimes {
-                passes: passes.map(total).into(),
-            });
-        },
-    );
+    let source = Source {
+        buffer: &resolved,
+        words: 2 * u64::from(MARKS),
+    };
+    read_back(&mut context, &[source], move |parts| {
+        let marks = bytemuck::pod_collect_to_vec(&parts[0]);
+        inbox.put(PassTimes::between(&marks, nanoseconds));
+    });
+}
+
+impl PassTimes {
+    /// The marks count ticks of this many `nanoseconds`.
+    fn between(marks: &[u64], nanoseconds: f64) -> Self {
+        let total = |pass| {
+            let spans = SPANS.iter().zip(marks.array_windows());
+            let ticks: u64 = (spans.filter(|&(&span, _)| span == pass))
+                .map(|(_, &[start, end])| end.saturating_sub(start))
+                .sum();
+            Duration::from_nanos((ticks as f64 * nanoseconds) as u64)
+        };
+        let passes = [
+            Pass::Rasterize,
+            Pass::Depth,
+            Pass::Shade,
+            Pass::Bevy,
+            Pass::Present,
+        ];
+        Self {
+            passes: passes.map(|pass| (pass, total(pass))).into(),
+        }
+    }
 }

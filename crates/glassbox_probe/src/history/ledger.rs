@@ -2,12 +2,12 @@
 
 use super::{PixelHistory, Terms};
 use crate::{
-    inquiry::{dispatch, records, sheet, size_in_words},
+    inquiry::{Sheet, dispatch, records, size_in_words},
     outline::OutlineRecord,
 };
 use bevy::{prelude::*, render::render_resource::*};
 use glassbox_render::internals::{
-    Band, Bindings, Frame, GROUP_SIZE, Gpu, Kernel, MAX_GROUPS, ResizingBuffer, Slot::*,
+    Band, Bindings, Frame, GROUP_SIZE, Gpu, Kernel, MAX_GROUPS, Slot::*,
 };
 
 /// The visibility buffer, the ledger and the lights.
@@ -21,6 +21,7 @@ const WINNER_ENTRIES: usize = 4;
 
 /// Of `Ledger`, up to its entries: the pixel, the links to look through, and the others found.
 const HEADER_WORDS: usize = 8;
+const OTHERS_WORD: usize = 4;
 
 /// A bit of [`Entry::notes`].
 #[derive(Clone, Copy)]
@@ -78,15 +79,11 @@ impl Entry {
 
 /// A ledger on the GPU.
 pub(super) struct Ledger {
-    pub buffer: ResizingBuffer,
+    pub sheet: Sheet,
     pub bind_group: BindGroup,
 }
 
 impl Ledger {
-    pub fn words() -> u64 {
-        (HEADER_WORDS + PixelHistory::MAX_FRAGMENTS * size_in_words::<Entry>()) as u64
-    }
-
     /// Enters the winners at a pixel of the raster grid, and the other triangles of the links from
     /// `first_link` on. `None` if the frame or its kernels are not ready.
     pub fn scan(
@@ -103,16 +100,14 @@ impl Ledger {
         let holds = |band: &&Band| (band.pixels.min.y..band.pixels.max.y).contains(&pixel.y);
         let band = frame.bands()?.iter().find(holds)?;
         let links = frame.list.listed.clusters;
-        let buffer = sheet(
-            gpu,
-            &[pixel.x, pixel.y, first_link, links],
-            4 * Self::words(),
-        );
-        let bind_group = LEDGER.bind_band(
-            gpu,
-            band,
-            [&band.visibility, &buffer, frame.lighting()?].map(|buffer| buffer.binding()),
-        );
+        let words = HEADER_WORDS + PixelHistory::MAX_FRAGMENTS * size_in_words::<Entry>();
+        let sheet = Sheet::new(gpu, &[pixel.x, pixel.y, first_link, links], words as u64);
+        let buffers = [
+            band.visibility.binding(),
+            sheet.binding(),
+            frame.lighting()?.binding(),
+        ];
+        let bind_group = LEDGER.bind_band(gpu, band, buffers);
         let groups = (links - first_link).div_ceil(GROUP_SIZE);
         dispatch(encoder, winners, &bind_group, UVec2::ONE);
         dispatch(
@@ -121,18 +116,26 @@ impl Ledger {
             &bind_group,
             uvec2(groups.min(MAX_GROUPS), groups.div_ceil(MAX_GROUPS)),
         );
-        Some(Self { buffer, bind_group })
+        Some(Self { sheet, bind_group })
     }
+}
 
-    /// The entries in the order of submission, and how many more did not fit.
-    pub fn decode(words: &[u32]) -> (Vec<Entry>, u32) {
-        let found = WINNER_ENTRIES + words[4] as usize;
+/// A ledger that has been read back.
+#[derive(Default)]
+pub(super) struct Entries {
+    /// In the order of submission.
+    pub listed: Vec<Entry>,
+    /// How many more did not fit.
+    pub omitted: u32,
+}
+
+impl Entries {
+    pub fn decode(words: &[u32]) -> Self {
+        let found = WINNER_ENTRIES + words[OTHERS_WORD] as usize;
         let entries = records::<Entry>(&words[HEADER_WORDS..]).take(found);
-        let mut entries: Vec<_> = entries.filter(|entry| entry.id != 0).collect();
-        entries.sort_by_key(|entry| entry.id);
-        (
-            entries,
-            found.saturating_sub(PixelHistory::MAX_FRAGMENTS) as u32,
-        )
+        let mut listed: Vec<_> = entries.filter(|entry| entry.id != 0).collect();
+        listed.sort_by_key(|entry| entry.id);
+        let omitted = found.saturating_sub(PixelHistory::MAX_FRAGMENTS) as u32;
+        Self { listed, omitted }
     }
 }

@@ -14,6 +14,7 @@ pub use {
 
 use crate::{
     PaintPresented,
+    inquiry::Sheet,
     probe::{self, CurrentQuestion, Questions, WITNESSES},
     readback::read_back,
     samples::sample_offsets,
@@ -30,10 +31,10 @@ use bevy::{
     },
 };
 use glassbox_render::internals::{
-    BevyBindGroups, Compiler, Drawing, Features, Frame, FrameSystems, Frames, Gpu, ResizingBuffer,
-    View, begin_pass, unused_target,
+    BevyBindGroups, Compiler, DrawList, Drawing, Features, Frame, FrameSystems, Frames, Gpu, View,
+    begin_pass, unused_target,
 };
-use ledger::{ENTER_OTHERS, ENTER_WINNERS, LEDGER, Ledger};
+use ledger::{ENTER_OTHERS, ENTER_WINNERS, Entries, LEDGER, Ledger};
 use texel::TexelReader;
 use verdict::Contest;
 
@@ -44,8 +45,14 @@ struct Histories {
     square: TextureView,
     /// By camera: a pipeline for each bin, once all are compiled.
     materials: EntityHashMap<Vec<RenderPipeline>>,
-    /// The pixel after the main pass, and the ledger if anything is listed.
-    begun: EntityHashMap<(ResizingBuffer, Option<Ledger>)>,
+    begun: EntityHashMap<Begun>,
+}
+
+/// What is known of a pixel after the main pass.
+struct Begun {
+    shaded: Sheet,
+    /// `None` if nothing is listed, or the pixel is outside the viewport.
+    ledger: Option<Ledger>,
 }
 
 impl FromWorld for Histories {
@@ -129,10 +136,11 @@ fn begin(
     (gpu, bevy): (Gpu, BevyBindGroups),
     mut context: RenderContext,
 ) {
-    let Some((camera, asked, frame)) = question.get() else {
+    let Some((asked, frame)) = question.get() else {
         return;
     };
-    let (Some(pipelines), Some(materials)) = (histories.materials.get(&camera), bevy.binder(&gpu))
+    let (Some(pipelines), Some(materials)) =
+        (histories.materials.get(&asked.camera), bevy.binder(&gpu))
     else {
         return;
     };
@@ -168,7 +176,7 @@ fn begin(
     let shaded = reader.read(encoder, &gpu, frame, target.into_inner(), asked.question);
     histories
         .begun
-        .extend(shaded.map(|shaded| (camera, (shaded, ledger))));
+        .extend(shaded.map(|shaded| (asked.camera, Begun { shaded, ledger })));
 }
 
 fn finish(
@@ -177,7 +185,7 @@ fn finish(
     gpu: Gpu,
     mut context: RenderContext,
 ) {
-    let Some((camera, asked, frame)) = question.get() else {
+    let Some((asked, frame)) = question.get() else {
         return;
     };
     let presented = reader.read(
@@ -187,45 +195,36 @@ fn finish(
         target.into_inner(),
         asked.question,
     );
-    let (Some((shaded, ledger)), Some(presented)) = (histories.begun.remove(&camera), presented)
-    else {
+    let (Some(begun), Some(presented)) = (histories.begun.remove(&asked.camera), presented) else {
         return;
     };
-    let mut sources = vec![
-        (&*shaded, TexelReader::WORDS),
-        (&*presented, TexelReader::WORDS),
-    ];
-    sources.extend(
-        ledger
-            .as_ref()
-            .map(|ledger| (&*ledger.buffer, Ledger::words())),
-    );
-    let (inbox, pixel, view, list) = (
-        asked.inbox.clone(),
-        asked.question,
-        frame.view.clone(),
-        frame.list.clone(),
-    );
+    let mut sources = vec![begun.shaded.source(), presented.source()];
+    sources.extend(begun.ledger.as_ref().map(|ledger| ledger.sheet.source()));
+    let (inbox, pixel) = (asked.inbox.clone(), asked.question);
+    let (view, list) = (frame.view.clone(), frame.list.clone());
     read_back(&mut context, &sources, move |parts| {
-        let on_grid = grid_pixel(&view, pixel);
-        let color = |words| on_grid.map_or(LinearRgba::NONE, |_| TexelReader::decode(words));
-        let (entries, omitted) = parts
-            .get(2)
-            .map_or_else(default, |words| Ledger::decode(words));
-        let (fragments, ties_lost) =
-            Contest::new(&entries, &view, &list, on_grid.unwrap_or_default()).fragments();
-        let grid_pixel = on_grid.map_or(pixel, |on_grid| on_grid - view.viewport.min);
-        inbox.put(PixelHistory {
-            pixel,
-            grid_pixel,
-            samples: (sample_offsets(view.samples).into_iter())
-                .map(|offset| grid_pixel.as_vec2() + offset)
-                .collect(),
-            fragments,
-            omitted,
-            ties_lost,
-            shaded: color(&parts[0]),
-            presented: color(&parts[1]),
-        });
+        inbox.put(decode(&parts, pixel, &view, &list));
     });
+}
+
+/// `parts` holds the shaded colour, the presented one, and the ledger if there is one.
+fn decode(parts: &[Vec<u32>], pixel: UVec2, view: &View, list: &DrawList) -> PixelHistory {
+    let on_grid = grid_pixel(view, pixel);
+    let color = |words| on_grid.map_or(LinearRgba::NONE, |_| TexelReader::decode(words));
+    let entries = (parts.get(2)).map_or_else(default, |words| Entries::decode(words));
+    let contest = Contest::new(&entries.listed, view, list, on_grid.unwrap_or_default());
+    let (fragments, ties_lost) = contest.fragments();
+    let grid_pixel = on_grid.map_or(pixel, |on_grid| on_grid - view.viewport.min);
+    PixelHistory {
+        pixel,
+        grid_pixel,
+        samples: (sample_offsets(view.samples).into_iter())
+            .map(|offset| grid_pixel.as_vec2() + offset)
+            .collect(),
+        fragments,
+        omitted: entries.omitted,
+        ties_lost,
+        shaded: color(&parts[0]),
+        presented: color(&parts[1]),
+    }
 }

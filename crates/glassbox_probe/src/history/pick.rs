@@ -1,5 +1,9 @@
-use super::{grid_pixel, ledger::Ledger, verdict::Contest};
-use crate::{Answer, Hit, probe::CurrentQuestion, readback::read_back};
+use super::{
+    grid_pixel,
+    ledger::{Entries, Ledger},
+    verdict::Contest,
+};
+use crate::{Answer, Hit, probe::CurrentQuestion};
 use bevy::{prelude::*, render::renderer::RenderContext};
 use glassbox_render::internals::Gpu;
 
@@ -30,7 +34,7 @@ pub struct PickedSurface {
 }
 
 pub(super) fn answer(question: CurrentQuestion<Picked>, gpu: Gpu, mut context: RenderContext) {
-    let Some((_, asked, frame)) = question.get() else {
+    let Some((asked, frame)) = question.get() else {
         return;
     };
     let (inbox, pixel) = (asked.inbox.clone(), asked.question);
@@ -53,14 +57,10 @@ pub(super) fn answer(question: CurrentQuestion<Picked>, gpu: Gpu, mut context: R
         first_witness,
     ) {
         let (view, list) = (frame.view.clone(), frame.list.clone());
-        read_back(
-            &mut context,
-            &[(&ledger.buffer, Ledger::words())],
-            move |parts| {
-                let surface =
-                    Contest::new(&Ledger::decode(&parts[0]).0, &view, &list, on_grid).surface();
-                inbox.put(Picked { pixel, surface });
-            },
-        );
+        ledger.sheet.read_back(&mut context, move |words| {
+            let entries = Entries::decode(&words);
+            let surface = Contest::new(&entries.listed, &view, &list, on_grid).surface();
+            inbox.put(Picked { pixel, surface });
+        });
     }
 }

@@ -91,10 +91,12 @@ impl<'a> Contest<'a> {
                 .is_none_or(|winner| entrant.entry.depth >= winner.entry.depth)
     }
 
-    /// The side of the clip volume that the pixel is beyond.
-    fn side_passed(&self) -> Option<ClipPlane> {
+    /// The plane of the clip volume that the fragment is beyond.
+    fn plane_passed(&self, entry: &Entry) -> Option<ClipPlane> {
         let (scissor, pixel) = (self.view.scissor(), self.pixel);
         [
+            (entry.has(Note::BeyondNear), ClipPlane::Near),
+            (entry.has(Note::BeyondFar), ClipPlane::Far),
             (pixel.x < scissor.min.x, ClipPlane::Left),
             (pixel.x >= scissor.max.x, ClipPlane::Right),
             (pixel.y >= scissor.max.y, ClipPlane::Bottom),
@@ -106,60 +108,45 @@ impl<'a> Contest<'a> {
 
     fn judge(&self, place: usize) -> (FragmentFate, Reason) {
         let entrant = &self.entrants[place];
-        let (entry, samples) = (entrant.entry, 0..self.winners.len());
-        let cut_off = [
-            (Note::BeyondNear, ClipPlane::Near),
-            (Note::BeyondFar, ClipPlane::Far),
-        ];
-        let cut_off = cut_off
-            .into_iter()
-            .find_map(|(note, plane)| entry.has(note).then_some(plane));
+        let entry = entrant.entry;
         if self.winners.contains(&Some(place)) {
             return (FragmentFate::Visible, Reason::Won);
         }
-        if samples
-            .clone()
-            .any(|sample| self.shows_through(entrant, sample))
-        {
+        if (0..self.winners.len()).any(|sample| self.shows_through(entrant, sample)) {
             return (FragmentFate::Blended, Reason::SeeThrough);
         }
-        if let Some(plane) = cut_off.or(self.side_passed()) {
+        if let Some(plane) = self.plane_passed(entry) {
             return (FragmentFate::Clipped, Reason::Beyond(plane));
         }
         match Fate::numbered(entry.fate) {
-            _ if entry.has(Note::FadedOut) => return (FragmentFate::Discarded, Reason::FadedOut),
-            Fate::BackFacing => return (FragmentFate::Culled, Reason::FacesAway),
-            Fate::Outside => return (FragmentFate::Culled, Reason::OutsideFrozenCamera),
-            _ if entry.has(Note::MaskedOut) => {
-                return (FragmentFate::Discarded, Reason::BelowCutoff);
-            }
-            _ => {}
+            _ if entry.has(Note::FadedOut) => (FragmentFate::Discarded, Reason::FadedOut),
+            Fate::BackFacing => (FragmentFate::Culled, Reason::FacesAway),
+            Fate::Outside => (FragmentFate::Culled, Reason::OutsideFrozenCamera),
+            _ if entry.has(Note::MaskedOut) => (FragmentFate::Discarded, Reason::BelowCutoff),
+            _ => (FragmentFate::Hidden, self.why_hidden(entrant)),
         }
-        let lost = samples
-            .filter(|&sample| entrant.covers(sample))
+    }
+
+    fn why_hidden(&self, loser: &Entrant) -> Reason {
+        let lost = (0..self.winners.len())
+            .filter(|&sample| loser.covers(sample))
             .find_map(|sample| Some((sample, self.winner(sample)?)));
-        let reason = match lost {
-            None if self.view.has_earlier_depth && entry.covered != 0 => Reason::BehindEarlierDepth,
-            // No winner at all: hardware, which snaps for itself, put the sample outside.
-            None => Reason::FillRule,
-            Some((_, winner))
-                if winner
-                    .draw
-                    .left_to_bevy
-                    .or(entrant.draw.left_to_bevy)
-                    .is_some() =>
-            {
-                Reason::LostTo(winner.id)
-            }
-            Some((_, winner)) if self.view.stages.depth.test == DepthTest::Off => {
-                Reason::DrawnOver(winner.id)
-            }
-            Some((sample, winner)) if entry.keys[sample] == winner.entry.keys[sample] => {
-                Reason::TiedWith(winner.id)
-            }
-            Some((_, winner)) => Reason::LostTo(winner.id),
+        let Some((sample, winner)) = lost else {
+            return if self.view.has_earlier_depth && loser.entry.covered != 0 {
+                Reason::BehindEarlierDepth
+            } else {
+                // Hardware, which snaps for itself, put the sample outside.
+                Reason::FillRule
+            };
         };
-        (FragmentFate::Hidden, reason)
+        let both_are_ours = winner.draw.left_to_bevy.is_none() && loser.draw.left_to_bevy.is_none();
+        if both_are_ours && self.view.stages.depth.test == DepthTest::Off {
+            Reason::DrawnOver(winner.id)
+        } else if both_are_ours && loser.entry.keys[sample] == winner.entry.keys[sample] {
+            Reason::TiedWith(winner.id)
+        } else {
+            Reason::LostTo(winner.id)
+        }
     }
 
     fn fragment(&self, place: usize) -> Fragment {
@@ -217,7 +204,7 @@ impl<'a> Contest<'a> {
         (fragments, ties_lost)
     }
 
-    /// The nearest surface that shows.
+    /// The nearest see-through surface that shows, or else the opaque one with the most samples.
     pub fn surface(&self) -> Option<PickedSurface> {
         let shown = (0..self.entrants.len()).filter(|&place| {
             matches!(

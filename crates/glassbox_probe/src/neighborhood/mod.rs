@@ -6,10 +6,9 @@ pub use report::{Neighborhood, Outline, Shape};
 
 use crate::{
     TriangleId,
-    inquiry::{dispatch, records, sheet, size_in_words},
+    inquiry::{Sheet, dispatch, records, size_in_words},
     outline::OutlineRecord,
     probe::{self, CurrentQuestion, VISIBILITY},
-    readback::read_back,
     samples::sample_offsets,
 };
 use bevy::{
@@ -41,7 +40,7 @@ pub(crate) fn register(app: &mut App) {
 }
 
 fn answer(question: CurrentQuestion<Neighborhood>, gpu: Gpu, mut context: RenderContext) {
-    let Some((_, asked, frame)) = question.get() else {
+    let Some((asked, frame)) = question.get() else {
         return;
     };
     let (inbox, view, list) = (asked.inbox.clone(), &frame.view, frame.list.clone());
@@ -63,25 +62,16 @@ fn answer(question: CurrentQuestion<Neighborhood>, gpu: Gpu, mut context: Render
         let origin = view.viewport.min;
         let header = [(origin + min).to_array(), (max - min).to_array()].concat();
         let words = (header.len() + samples as usize * size_in_words::<Seen>()) as u64;
-        let sheet = sheet(&gpu, &header, 4 * words);
+        let sheet = Sheet::new(&gpu, &header, words);
+        let groups = uvec2(samples.div_ceil(GROUP_SIZE), 1);
         for band in bands {
-            let bind_group =
-                GATHER
-                    .1
-                    .bind_band(&gpu, band, [band.visibility.binding(), sheet.binding()]);
-            dispatch(
-                context.command_encoder(),
-                pipeline,
-                &bind_group,
-                uvec2(samples.div_ceil(GROUP_SIZE), 1),
-            );
+            let buffers = [band.visibility.binding(), sheet.binding()];
+            let bind_group = GATHER.1.bind_band(&gpu, band, buffers);
+            dispatch(context.command_encoder(), pipeline, &bind_group, groups);
         }
-        read_back(&mut context, &[(&sheet, words)], move |parts| {
-            neighborhood.fill(
-                &Vec::from_iter(records(&parts[0][header.len()..])),
-                &list,
-                origin,
-            );
+        sheet.read_back(&mut context, move |words| {
+            let seen = Vec::from_iter(records(&words[header.len()..]));
+            neighborhood.fill(&seen, &list, origin);
             inbox.put(neighborhood);
         });
     }

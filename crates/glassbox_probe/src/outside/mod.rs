@@ -6,7 +6,7 @@ pub use settings::*;
 
 use crate::{
     PaintPresented,
-    palette::{BACKGROUND, shader_colors},
+    palette::{BACKGROUND, ShaderLegend, shader_legend},
     picture::{FORMAT, can_paint},
     probe::WITNESSES,
 };
@@ -44,8 +44,7 @@ const MOST_SMOOTHED_PIXELS: u32 = 1 << 20;
 #[derive(ShaderType)]
 struct OutsideUniform {
     window_from_world: Mat4,
-    /// Linear.
-    legend: [Vec4; 5],
+    legend: ShaderLegend,
     background: Vec4,
     edge_width: f32,
     /// In pixels.
@@ -58,9 +57,15 @@ struct OutsideUniform {
     has_pyramid: u32,
 }
 
-/// Each with its entity, and its pipeline once there is something to paint.
 #[derive(Resource, Default)]
-struct OutsideViews(Vec<(Entity, OutsideView, Option<RenderPipeline>)>);
+struct OutsideViews(Vec<Extracted>);
+
+struct Extracted {
+    entity: Entity,
+    source: OutsideView,
+    /// Once there is something to paint.
+    pipeline: Option<RenderPipeline>,
+}
 
 pub(crate) fn register(app: &mut App) {
     app.sub_app_mut(RenderApp)
@@ -103,7 +108,11 @@ fn extract(
 ) {
     views.0.clear();
     for (entity, source) in &sources {
-        views.0.push((entity, source.clone(), None));
+        views.0.push(Extracted {
+            entity,
+            source: source.clone(),
+            pipeline: None,
+        });
         let (Some(subject), Some(image)) =
             (frames.get_mut(&source.camera), images.get(&source.target))
         else {
@@ -117,17 +126,18 @@ fn extract(
         let is_smoothed = subject.list.listed.triangles <= MOST_SMOOTHED_TRIANGLES
             && image.size().element_product() <= MOST_SMOOTHED_PIXELS;
         if outside.clip_from_world.is_finite() && image.size().min_element() > 0 {
-            let view =
-                subject
-                    .view
-                    .seen_from(outside, image.size(), if is_smoothed { 4 } else { 1 });
+            let samples = if is_smoothed { 4 } else { 1 };
+            let view = subject.view.seen_from(outside, image.size(), samples);
             frames.renew(entity, view);
         }
     }
 }
 
 fn prepare(mut views: ResMut<OutsideViews>, frames: Res<Frames>, mut compiler: Compiler) {
-    for (_, source, pipeline) in &mut views.0 {
+    for Extracted {
+        source, pipeline, ..
+    } in &mut views.0
+    {
         if let Some(subject) = frames
             .get(&source.camera)
             .filter(|subject| subject.bands().is_some())
@@ -155,7 +165,7 @@ fn bind(gpu: &Gpu, scene: &OutsideScene, frame: &Frame, subject: &Frame) -> Opti
         .and_then(|entity| frame.list.index_of(entity));
     let uniform = OutsideUniform {
         window_from_world: frame.view.window_from_ndc * frame.view.clip_from_world(),
-        legend: shader_colors(scene.look.legend()),
+        legend: shader_legend(scene.look.legend()),
         background: scene.background.unwrap_or(BACKGROUND).to_vec4(),
         edge_width: scene.edge_width,
         width: frame.view.viewport.width() as i32,
@@ -183,10 +193,12 @@ fn paint(
     mut context: RenderContext,
 ) {
     let camera = camera.into_inner().id();
-    for (entity, source, pipeline) in views
-        .0
-        .iter()
-        .filter(|(_, source, _)| source.camera == camera)
+    let own = views.0.iter().filter(|view| view.source.camera == camera);
+    for Extracted {
+        entity,
+        source,
+        pipeline,
+    } in own
     {
         let Some(image) = images.get(&source.target).filter(|image| can_paint(image)) else {
             continue;

@@ -154,8 +154,19 @@ impl Look {
         }
     }
 
-    /// Whether it is painted after the present stage.
-    pub(super) fn is_late(self) -> bool {
-        matches!(self, Self::Presented | Self::Channel(_))
+    pub(super) fn moment(self) -> Moment {
+        match self {
+            Self::Presented | Self::Channel(_) => Moment::Presented,
+            _ => Moment::Shaded,
+        }
     }
+}
+
+/// When in a frame a look is painted.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Moment {
+    /// After the main pass.
+    Shaded,
+    /// After the present stage.
+    Presented,
 }

@@ -1,5 +1,6 @@
 //! Paints one stage of a camera's frame into an image.
 
+mod canvas;
 mod look;
 mod paint;
 

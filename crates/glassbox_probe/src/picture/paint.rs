@@ -1,8 +1,5 @@
-use super::{FORMAT, Look, Picture, Pictures, can_paint};
-use crate::{
-    palette::{BACKGROUND, shader_colors},
-    summary::Summaries,
-};
+use super::{FORMAT, Look, Pictures, can_paint, canvas::Canvas, look::Moment};
+use crate::{inquiry::Sheet, palette::BACKGROUND, summary::Summaries};
 use bevy::{
     ecs::system::SystemParam,
     prelude::*,
@@ -28,53 +25,6 @@ const COLOR: Bindings = Bindings::plain(
     "glassbox_color_picture",
     &[Slot::Texture, Slot::Sampler, Slot::Uniform],
 );
-
-/// `Canvas` in `canvas.wgsl`.
-#[derive(ShaderType)]
-struct Canvas {
-    /// From a pixel of the source, with its depth, to view space.
-    view_from_window: Mat4,
-    /// Linear.
-    legend: [Vec4; 5],
-    background: Vec4,
-    /// The corners of the source's viewport.
-    bounds: Vec4,
-    /// Where the picture's top left corner is in the source.
-    origin: Vec2,
-    /// Pixels of the source to one of the picture.
-    scale: Vec2,
-    /// The one to show in grey; more than 3 for all.
-    channel: u32,
-}
-
-impl Canvas {
-    /// The source is the camera's target, or the raster grid of `frame`.
-    fn new(picture: &Picture, size: UVec2, viewport: URect, frame: Option<&Frame>) -> Self {
-        let whole = Rect::from_corners(Vec2::ZERO, viewport.size().as_vec2());
-        let region = picture
-            .region
-            .filter(|region| region.size().is_finite())
-            .unwrap_or(whole);
-        let source = frame
-            .map_or(viewport, |frame| frame.view.viewport)
-            .as_rect();
-        let shrink = source.size() / whole.size();
-        Self {
-            view_from_window: frame.map_or(Mat4::IDENTITY, |frame| {
-                frame.view.view_from_window().as_mat4()
-            }),
-            legend: shader_colors(picture.look.legend()),
-            background: BACKGROUND.to_vec4(),
-            bounds: vec4(source.min.x, source.min.y, source.max.x, source.max.y),
-            origin: source.min + region.min * shrink,
-            scale: region.size() * shrink / size.as_vec2(),
-            channel: match picture.look {
-                Look::Channel(channel) => channel.min(3).into(),
-                _ => u32::MAX,
-            },
-        }
-    }
-}
 
 #[derive(Resource)]
 pub(super) struct Paintings {
@@ -165,13 +115,13 @@ pub(super) struct Painter<'w, 's> {
 }
 
 impl Painter<'_, '_> {
-    fn paint(mut self, is_late: bool) {
+    fn paint(mut self, moment: Moment) {
         let (camera, view, target) = self.view.into_inner();
         let (gpu, frame) = (&self.gpu, self.frames.get(&camera.id()));
         let viewport =
             URect::from_corners(view.viewport.xy(), view.viewport.xy() + view.viewport.zw());
         for (picture, pipeline) in self.pictures.0.iter().zip(&self.paintings.pipelines) {
-            let is_due = picture.camera == camera.id() && picture.look.is_late() == is_late;
+            let is_due = picture.camera == camera.id() && picture.look.moment() == moment;
             let Some(image) = self
                 .images
                 .get(&picture.target)
@@ -188,24 +138,20 @@ impl Painter<'_, '_> {
             let bind_groups = match staged.and_then(Frame::bands) {
                 Some(bands) => Vec::from_iter(bands.iter().map(|band| {
                     // A look that has no summary does not read one.
-                    let summary = self
-                        .summaries
-                        .buffer(picture.camera)
-                        .unwrap_or(&band.overdraw)
-                        .as_entire_binding();
-                    STAGE.bind_band(
-                        gpu,
-                        band,
-                        [
-                            band.visibility.binding(),
-                            canvas.binding(),
-                            summary,
-                            band.overdraw.binding(),
-                        ],
-                    )
+                    let summary = self.summaries.of(picture.camera);
+                    let summary = summary.map_or(band.overdraw.binding(), Sheet::binding);
+                    let buffers = [
+                        band.visibility.binding(),
+                        canvas.binding(),
+                        summary,
+                        band.overdraw.binding(),
+                    ];
+                    STAGE.bind_band(gpu, band, buffers)
                 })),
                 None => {
-                    let preview = frame.and_then(Frame::preview).filter(|_| !is_late);
+                    let preview = frame
+                        .and_then(Frame::preview)
+                        .filter(|_| moment == Moment::Shaded);
                     let source = preview.unwrap_or(target.main_texture_view());
                     vec![COLOR.bind(
                         gpu,
@@ -240,9 +186,9 @@ impl Painter<'_, '_> {
 }
 
 pub(super) fn paint_stages(painter: Painter) {
-    painter.paint(false);
+    painter.paint(Moment::Shaded);
 }
 
 pub(super) fn paint_presented(painter: Painter) {
-    painter.paint(true);
+    painter.paint(Moment::Presented);
 }

@@ -5,17 +5,21 @@
 //! whichever that is and whatever its material discards. `renderer` reads the rest from Bevy.
 
 mod covers;
+mod fault;
 mod passes;
+mod record;
 mod renderer;
 mod report;
+mod rules;
+mod survey;
 
-pub use renderer::{Drawer, PipelineFault};
+pub use fault::PipelineFault;
+pub use renderer::Drawer;
 pub use report::{Extent, MeshTally, Tally};
 
 use crate::{
     Probe,
     probe::{self, CurrentQuestion, Questions, WITNESSES},
-    readback::read_back,
 };
 use bevy::{
     camera::visibility::{NoCpuCulling, VisibleEntities},
@@ -32,9 +36,10 @@ use bevy::{
     },
 };
 use glassbox_render::internals::{Compiler, Frame, Frames, Gpu, unused_target};
-use passes::{Pipelines, RealFrame};
+use passes::Pipelines;
 use renderer::Renderer;
 use std::any::TypeId;
+use survey::RealFrame;
 
 /// A tally that is to be taken in this frame.
 #[derive(Default)]
@@ -162,10 +167,10 @@ fn answer(
     gpu: Gpu,
     mut context: RenderContext,
 ) {
-    let Some((camera, asked, frame)) = question.get() else {
+    let Some((asked, frame)) = question.get() else {
         return;
     };
-    let Some(mut due) = tallies.due.remove(&camera) else {
+    let Some(mut due) = tallies.due.remove(&asked.camera) else {
         return;
     };
     let (target, depth, jitter) = real.into_inner();
@@ -177,7 +182,7 @@ fn answer(
         return;
     }
     let pipelines = due.pipelines.take().filter(|_| is_readable);
-    tallies.taken.insert(camera, asked.question);
+    tallies.taken.insert(asked.camera, asked.question);
 
     let view = &frame.view;
     let measured = pipelines.and_then(|pipelines| {
@@ -196,7 +201,7 @@ fn answer(
         };
         pipelines.record(context.command_encoder(), &gpu, frame, &real)
     });
-    let mut tally = Tally {
+    let tally = Tally {
         number: asked.question,
         view_from_world: view.view_from_world,
         clip_from_view: view.clip_from_view,
@@ -209,11 +214,8 @@ fn answer(
     let inbox = asked.inbox.clone();
     match measured {
         None => inbox.put(tally),
-        Some((records, words)) => {
-            read_back(&mut context, &[(&records, words)], move |mut parts| {
-                tally.words = parts.swap_remove(0);
-                inbox.put(tally);
-            })
-        }
+        Some(records) => records.read_back(&mut context, move |words| {
+            inbox.put(Tally { words, ..tally });
+        }),
     }
 }

@@ -1,25 +1,24 @@
 //! What Bevy's renderer did with each mesh entity of a view.
 
+use super::{
+    fault::{PipelineFault, PipelineState, refusal_of, state_of},
+    rules::{BY_GLASSBOX, NOT_DRAWN},
+};
 use bevy::{
     asset::UntypedAssetId,
     ecs::entity::EntityHashMap,
-    material::key::{ErasedMaterialPipelineKey, ErasedMeshPipelineKey},
     pbr::{
-        MaterialVertexShader, MeshPipelineKey, PreparedMaterial, RenderMaterialInstances,
-        RenderMeshInstances, SpecializedMaterialPipelineCache, ViewKeyCache,
-        alpha_mode_pipeline_key,
+        MaterialVertexShader, PreparedMaterial, RenderMaterialInstances, RenderMeshInstances,
+        SpecializedMaterialPipelineCache,
     },
     platform::collections::HashMap,
     prelude::*,
     render::{
         erased_render_asset::ErasedRenderAssets,
-        mesh::RenderMesh,
-        render_asset::RenderAssets,
         render_resource::*,
         sync_world::{MainEntity, MainEntityHashMap},
         view::RetainedViewEntity,
     },
-    shader::ShaderCacheError,
 };
 use glassbox_render::{LeftToBevy, internals::DrawList};
 
@@ -41,25 +40,6 @@ pub enum Drawer<'a> {
     Faulty(&'a PipelineFault),
 }
 
-/// Why a mesh has no pipeline.
-#[derive(Debug, Clone, PartialEq)]
-pub enum PipelineFault {
-    /// It has not been compiled yet from these shaders.
-    Waiting(Vec<Handle<Shader>>),
-    /// The compiler's message, and the shaders.
-    Compile(String, Vec<Handle<Shader>>),
-    /// The material refused the mesh, with this message.
-    Specialize(String),
-}
-
-/// Bits of a draw's rules in `tallies.wgsl`.
-const BY_GLASSBOX: u32 = 1;
-const BY_BEVY: u32 = 2;
-const DROPS_CLOCKWISE: u32 = 4;
-const DROPS_ANTICLOCKWISE: u32 = 8;
-const WRITES_NO_DEPTH: u32 = 16;
-const IGNORES_DEPTH: u32 = 32;
-
 /// A copy of Bevy's state for one view.
 #[derive(Default)]
 pub(super) struct Renderer {
@@ -67,11 +47,15 @@ pub(super) struct Renderer {
     /// Those that passed Bevy's visibility check, in order.
     visible: Vec<Entity>,
     pipelines: MainEntityHashMap<CachedRenderPipelineId>,
-    /// The rules of each of those.
-    states: HashMap<CachedRenderPipelineId, Result<u32, PipelineFault>>,
-    /// Of the entities that have no `StandardMaterial`: the material, and whether it moves vertices.
-    custom: EntityHashMap<(UntypedAssetId, bool)>,
+    states: HashMap<CachedRenderPipelineId, PipelineState>,
+    custom: EntityHashMap<CustomMaterial>,
     refusals: EntityHashMap<PipelineFault>,
+}
+
+/// Any but a `StandardMaterial`.
+struct CustomMaterial {
+    id: UntypedAssetId,
+    moves_vertices: bool,
 }
 
 impl Renderer {
@@ -119,9 +103,12 @@ impl Renderer {
         let prepared = world
             .resource::<ErasedRenderAssets<PreparedMaterial>>()
             .get(material);
-        let moves_vertices = prepared.and_then(|it| it.properties.get_shader(MaterialVertexShader));
-        self.custom
-            .insert(entity, (material, moves_vertices.is_some()));
+        let vertex_shader = prepared.and_then(|it| it.properties.get_shader(MaterialVertexShader));
+        let custom = CustomMaterial {
+            id: material,
+            moves_vertices: vertex_shader.is_some(),
+        };
+        self.custom.insert(entity, custom);
         if !self.pipelines.contains_key(&main) {
             let mesh = world
                 .resource::<RenderMeshInstances>()
@@ -135,10 +122,10 @@ impl Renderer {
     }
 
     pub fn material(&self, entity: Entity) -> Option<UntypedAssetId> {
-        Some(self.custom.get(&entity)?.0)
+        Some(self.custom.get(&entity)?.id)
     }
 
-    fn state(&self, entity: Entity) -> Option<&Result<u32, PipelineFault>> {
+    fn state(&self, entity: Entity) -> Option<&PipelineState> {
         self.states
             .get(self.pipelines.get(&MainEntity::from(entity))?)
     }
@@ -153,7 +140,7 @@ impl Renderer {
         }
         match (self.state(entity), self.refusals.get(&entity)) {
             (Some(Ok(_)), _) => Drawer::Bevy {
-                moves_vertices: self.custom.get(&entity).is_some_and(|it| it.1),
+                moves_vertices: self.custom.get(&entity).is_some_and(|it| it.moves_vertices),
             },
             (Some(Err(fault)), _) | (None, Some(fault)) => Drawer::Faulty(fault),
             (None, None) => Drawer::Unprepared,
@@ -168,77 +155,9 @@ impl Renderer {
             }
             match self.state(draw.entity) {
                 Some(&Ok(rules)) if self.visible.binary_search(&draw.entity).is_ok() => rules,
-                _ => 0,
+                _ => NOT_DRAWN,
             }
         });
-        rules.chain(list.unseen.iter().map(|_| 0)).collect()
+        rules.chain(list.unseen.iter().map(|_| NOT_DRAWN)).collect()
     }
-}
-
-fn state_of(cache: &PipelineCache, id: CachedRenderPipelineId) -> Result<u32, PipelineFault> {
-    // Bevy panics if asked to describe a pipeline that was queued in this frame.
-    if id.id() >= cache.pipelines().count() {
-        return Err(PipelineFault::Waiting(Vec::new()));
-    }
-    let descriptor = cache.get_render_pipeline_descriptor(id);
-    let fragment = descriptor.fragment.as_ref().map(|it| it.shader.clone());
-    let mut shaders = Vec::from_iter(
-        fragment
-            .into_iter()
-            .chain([descriptor.vertex.shader.clone()]),
-    );
-    shaders.dedup();
-    match cache.get_render_pipeline_state(id) {
-        CachedPipelineState::Ok(_) => Ok(rules_of(descriptor)),
-        CachedPipelineState::Err(ShaderCacheError::ProcessShaderError(error)) => {
-            Err(PipelineFault::Compile(error.inner.to_string(), shaders))
-        }
-        CachedPipelineState::Err(ShaderCacheError::CreateShaderModule(error)) => {
-            Err(PipelineFault::Compile(error.clone(), shaders))
-        }
-        _ => Err(PipelineFault::Waiting(shaders)),
-    }
-}
-
-fn rules_of(descriptor: &RenderPipelineDescriptor) -> u32 {
-    let primitive = descriptor.primitive;
-    let drops = primitive.cull_mode.map_or(0, |face| {
-        match (face == Face::Back) == (primitive.front_face == FrontFace::Ccw) {
-            true => DROPS_CLOCKWISE,
-            false => DROPS_ANTICLOCKWISE,
-        }
-    });
-    let depth = descriptor.depth_stencil.as_ref();
-    let writes = depth.is_some_and(|depth| depth.depth_write_enabled == Some(true));
-    let compare = depth.and_then(|depth| depth.depth_compare);
-    let ignores = compare.is_none_or(|compare| compare == CompareFunction::Always);
-    BY_BEVY | drops | (WRITES_NO_DEPTH * u32::from(!writes)) | (IGNORES_DEPTH * u32::from(ignores))
-}
-
-/// Bevy only logs why a material cannot be specialised for a mesh, so it is asked again.
-fn refusal_of(
-    world: &mut World,
-    view: RetainedViewEntity,
-    material: UntypedAssetId,
-    mesh: AssetId<Mesh>,
-) -> Option<String> {
-    let view_key = *world.resource::<ViewKeyCache>().get(&view)?;
-    let mesh = world.resource::<RenderAssets<RenderMesh>>().get(mesh)?;
-    let materials = world.resource::<ErasedRenderAssets<PreparedMaterial>>();
-    let properties = materials.get(material)?.properties.clone();
-    let msaa = Msaa::from_samples(view_key.msaa_samples());
-    let mesh_key = view_key
-        | MeshPipelineKey::from_bits_retain(mesh.key_bits.bits())
-        | properties
-            .mesh_pipeline_key_bits
-            .downcast::<MeshPipelineKey>()
-        | alpha_mode_pipeline_key(properties.alpha_mode, &msaa);
-    let key = ErasedMaterialPipelineKey {
-        type_id: material.type_id(),
-        mesh_key: ErasedMeshPipelineKey::new(mesh_key),
-        material_key: properties.material_key.clone(),
-    };
-    let layout = mesh.layout.clone();
-    let specialized = properties.base_specialize?(world, key, &layout, &properties);
-    specialized.err().map(|error| error.to_string())
 }

@@ -1,6 +1,8 @@
-use super::renderer::{Drawer, Renderer};
+use super::{
+    record::Record,
+    renderer::{Drawer, Renderer},
+};
 use bevy::{asset::UntypedAssetId, prelude::*};
-use bytemuck::{Pod, Zeroable};
 use glassbox_render::{LeftToBevy, internals::DrawList};
 use std::sync::Arc;
 
@@ -17,6 +19,7 @@ pub struct Tally {
     /// Its projection matrix.
     pub clip_from_view: Mat4,
     /// The later cameras that clear part of its viewport, and which pixels of the target.
+    /// [`MeshTally::painted_over`] counts the first four.
     pub covers: Vec<(Entity, URect)>,
     /// Whether a pipeline was still compiling, so that the picture may lack something.
     pub is_compiling: bool,
@@ -105,31 +108,6 @@ pub struct MeshTally {
     pub borders_background: bool,
 }
 
-/// The words of one draw in `tallies.wgsl`. See [`MeshTally`].
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Record {
-    fates: [u32; 6],
-    no_area: u32,
-    facing_away: u32,
-    against_normals: u32,
-    notes: u32,
-    /// Floats, as `ordered` in `sift.wgsl` gives them. A least value is kept negated.
-    maxima: [u32; 13],
-    pixels: [u32; 8],
-    /// One more than the index of a draw, or zero.
-    rival: u32,
-    occluder: u32,
-    /// A sum of 127ths.
-    brightness: u32,
-    /// In 255ths.
-    contrast: u32,
-}
-
-fn unordered(key: u32) -> f32 {
-    f32::from_bits(if key >> 31 == 1 { key ^ 1 << 31 } else { !key })
-}
-
 impl Tally {
     /// `None` for a mesh that is not loaded, or malformed. One that is hidden or on another layer is
     /// measured, as if its pixels went unwritten, only if the camera is `Listed`.
@@ -143,58 +121,7 @@ impl Tally {
             }
         };
         let record: &Record = bytemuck::cast_slice(&self.words).get(index)?;
-        let named = |mark: u32| Some(self.list.draws.get(mark.checked_sub(1)? as usize)?.entity);
-        let [behind, beside, too_near, too_far, culled, kept] = record.fates;
-        let [
-            shown,
-            shown_from_behind,
-            unwritten,
-            hidden,
-            contested,
-            painted_over,
-            if_unculled,
-            if_unclipped,
-        ] = record.pixels;
-        let maxima = record.maxima.map(unordered);
-        Some(MeshTally {
-            triangles: draw.triangle_count,
-            behind,
-            beside,
-            too_near,
-            too_far,
-            culled,
-            kept,
-            no_area: record.no_area,
-            facing_away: record.facing_away,
-            against_normals: record.against_normals,
-            has_normals: record.notes & 1 != 0,
-            is_out_of_range: record.notes & 2 != 0,
-            borders_background: record.notes & 4 != 0,
-            culls_anticlockwise: record.notes & 8 != 0,
-            extent: Extent {
-                min: -Vec3::from_slice(&maxima),
-                max: Vec3::from_slice(&maxima[3..]),
-                angles: Rect {
-                    min: -Vec2::from_slice(&maxima[6..]),
-                    max: Vec2::from_slice(&maxima[8..]),
-                },
-            },
-            squareness: maxima[10],
-            vertex_color: maxima[11],
-            vertex_alpha: maxima[12],
-            shown,
-            shown_from_behind,
-            unwritten,
-            hidden,
-            contested,
-            painted_over,
-            if_unculled,
-            if_unclipped,
-            rival: named(record.rival),
-            occluder: named(record.occluder),
-            brightness: record.brightness as f32 / 127.0 / shown.max(1) as f32,
-            contrast: record.contrast as f32 / 255.0,
-        })
+        Some(record.decode(draw, list))
     }
 
     /// Who drew an entity, or why nobody did.
@@ -202,7 +129,7 @@ impl Tally {
         self.renderer.drawer(&self.list, entity)
     }
 
-    /// The material that Bevy's renderer has for an entity, of whatever type.
+    /// The material that Bevy's renderer has for an entity, unless it is a `StandardMaterial`.
     pub fn material(&self, entity: Entity) -> Option<UntypedAssetId> {
         self.renderer.material(entity)
     }

@@ -5,10 +5,9 @@ mod report;
 pub use report::*;
 
 use crate::{
-    inquiry::{dispatch, records, sheet, size_in_words},
+    inquiry::{Sheet, dispatch, records, size_in_words},
     outline::MAX_CORNERS,
     probe::{self, CurrentQuestion, WITNESSES},
-    readback::read_back,
 };
 use bevy::{
     core_pipeline::Core3d,
@@ -83,9 +82,9 @@ impl Trace {
             .collect();
         // A line's or a point's repeated corners.
         polygon.dedup();
-        polygon.truncate(
-            polygon.len() - usize::from(polygon.len() > 1 && polygon.first() == polygon.last()),
-        );
+        if polygon.len() > 1 && polygon.first() == polygon.last() {
+            polygon.pop();
+        }
         TracedTriangle {
             corners: self.corners.map(|corner| TracedCorner {
                 index: corner.index,
@@ -113,7 +112,7 @@ pub(crate) fn register(app: &mut App) {
 }
 
 fn answer(question: CurrentQuestion<TriangleReport>, gpu: Gpu, mut context: RenderContext) {
-    let Some((_, asked, frame)) = question.get() else {
+    let Some((asked, frame)) = question.get() else {
         return;
     };
     let (inbox, id) = (asked.inbox.clone(), asked.question);
@@ -122,8 +121,7 @@ fn answer(question: CurrentQuestion<TriangleReport>, gpu: Gpu, mut context: Rend
         return;
     };
     if let (Some([band, ..]), [pipeline]) = (frame.bands(), &asked.kernels[..]) {
-        let words = size_in_words::<Trace>() as u64;
-        let sheet = sheet(&gpu, &[number], 4 * words);
+        let sheet = Sheet::new(&gpu, &[number], size_in_words::<Trace>() as u64);
         dispatch(
             context.command_encoder(),
             pipeline,
@@ -131,8 +129,8 @@ fn answer(question: CurrentQuestion<TriangleReport>, gpu: Gpu, mut context: Rend
             UVec2::ONE,
         );
         let clip_from_world = frame.view.clip_from_world();
-        read_back(&mut context, &[(&sheet, words)], move |parts| {
-            let triangle = records::<Trace>(&parts[0])
+        sheet.read_back(&mut context, move |words| {
+            let triangle = records::<Trace>(&words)
                 .next()
                 .map(|trace| trace.to_triangle(clip_from_world));
             inbox.put(TriangleReport { id, triangle });

@@ -100,7 +100,7 @@ pub(crate) struct ViewUniform {
 
 impl View {
     /// Of the clip volume, within ±1.
-    fn camera_sides(&self) -> Rect {
+    pub fn camera_sides(&self) -> Rect {
         let whole = Rect::new(-1.0, -1.0, 1.0, 1.0);
         let sides = self.stages.clip.sides;
         if sides.min.is_nan() || sides.max.is_nan() {
