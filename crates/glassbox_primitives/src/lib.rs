@@ -31,6 +31,7 @@
 //! Pictures are textured quads: an [`ImageQuad`], an [`IndexedSprite`] or [`TextQuads`]. They bring
 //! their own material, and [`QuadStyle`] sizes them.
 
+mod checks;
 mod crossings;
 mod draw;
 mod error;

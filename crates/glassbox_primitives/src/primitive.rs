@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::{PrimitiveError, Topology};
+use crate::{
+    PrimitiveError, Topology,
+    checks::{check_points, vertex_color},
+};
 
 /// Points joined in a [`Topology`].
 ///
@@ -64,28 +67,6 @@ impl Primitive {
         let in_order = (0..self.points.len() as u32).collect();
         self.topology.join(&mut mesh, &[in_order])?;
         Ok(mesh)
-    }
-}
-
-pub(crate) fn check_points(points: &[Vec3]) -> Result<(), PrimitiveError> {
-    if points.len() > Primitive::MAX_POINTS {
-        Err(PrimitiveError::TooManyPoints {
-            limit: Primitive::MAX_POINTS,
-        })
-    } else if points.iter().all(|point| point.is_finite()) {
-        Ok(())
-    } else {
-        Err(PrimitiveError::NotFinite)
-    }
-}
-
-/// Linear RGBA, as meshes hold it.
-pub(crate) fn vertex_color(color: Color) -> Result<Vec4, PrimitiveError> {
-    let color = color.to_linear().to_vec4();
-    if color.is_finite() {
-        Ok(color)
-    } else {
-        Err(PrimitiveError::NotFinite)
     }
 }
 

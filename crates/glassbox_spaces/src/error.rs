@@ -1,9 +1,6 @@
 //! What is said of values that no matrix can be made from.
 
-use bevy::prelude::*;
 use thiserror::Error;
-
-use crate::{camera_guard::CameraGuard, steps::AppliedSteps};
 
 /// Why a transform or projection is impossible. Displays as a short sentence fit to stand beside
 /// a control.
@@ -40,35 +37,4 @@ pub enum SpaceError {
     /// The bottom plane is at or above the top one.
     #[error("the view has no height: bottom must be less than top")]
     NoHeight,
-}
-
-/// Put by the plugin on an entity whose steps, or a 3D camera whose transform or projection, are
-/// impossible, until they are mended.
-///
-/// What is impossible keeps its last good matrix. If it never had one, steps and transforms count
-/// as the identity, and a projection as Bevy's default.
-#[derive(Component, Debug, Clone, Copy, PartialEq)]
-pub struct Impossible(pub SpaceError);
-
-pub(crate) fn mark_impossible(
-    mut commands: Commands,
-    entities: Query<
-        (
-            Entity,
-            Option<&AppliedSteps>,
-            Option<&CameraGuard>,
-            Option<&Impossible>,
-        ),
-        Or<(With<AppliedSteps>, With<CameraGuard>, With<Impossible>)>,
-    >,
-) {
-    for (entity, steps, camera, marked) in &entities {
-        let error = (steps.and_then(|steps| steps.error)).or(camera.and_then(CameraGuard::error));
-        if error != marked.map(|marked| marked.0) {
-            match error {
-                Some(error) => commands.entity(entity).try_insert(Impossible(error)),
-                None => commands.entity(entity).try_remove::<Impossible>(),
-            };
-        }
-    }
 }

@@ -21,6 +21,7 @@ mod camera_guard;
 mod chain;
 mod convention;
 mod error;
+mod impossible;
 mod lens;
 mod matrices;
 mod space;
@@ -31,7 +32,8 @@ mod validity;
 
 pub use chain::{Chain, Divided, NormalTrace, Trace};
 pub use convention::{Convention, WindowY, to_unreal_axes};
-pub use error::{Impossible, SpaceError};
+pub use error::SpaceError;
+pub use impossible::Impossible;
 pub use lens::{Lens, Planes};
 pub use matrices::{ModelMatrix, ProjectionMatrix, ViewMatrix, ViewportMatrix};
 pub use space::Space;
@@ -87,7 +89,7 @@ impl Plugin for SpacesPlugin {
                     matrices::add_model_matrices,
                     matrices::update_model_matrices,
                     matrices::update_camera_matrices,
-                    error::mark_impossible,
+                    impossible::mark_impossible,
                 )
                     .in_set(SpacesSystems)
                     .after(camera_guard::hold_projections),

@@ -18,8 +18,9 @@ use super::{
     frame::Frame,
 };
 use crate::{
-    Primitive, PrimitiveError, Topology, mesh_data,
-    primitive::{check_points, vertex_color},
+    Primitive, PrimitiveError, Topology,
+    checks::{check_points, vertex_color},
+    mesh_data,
 };
 
 pub(super) struct DrawBuffer {

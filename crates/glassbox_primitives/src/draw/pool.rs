@@ -50,8 +50,9 @@ pub(super) fn show_batches(
 
     for (kind, batch) in batches {
         let mesh = batch.into_mesh(kind);
-        let differs_in_size = |it: &SlotItem| discriminant(&it.pooled.kind) == discriminant(&kind);
-        let entity = if let Some(found) = spare.iter().position(differs_in_size) {
+        let fits_but_for_size =
+            |it: &SlotItem| discriminant(&it.pooled.kind) == discriminant(&kind);
+        let entity = if let Some(found) = spare.iter().position(fits_but_for_size) {
             let mut slot = spare.swap_remove(found);
             slot.pooled.kind = kind;
             slot.show(mesh, &mut meshes);

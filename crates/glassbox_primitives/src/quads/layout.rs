@@ -8,7 +8,7 @@ use bevy::{
 use super::QuadStyle;
 use crate::{
     PrimitiveError,
-    primitive::{check_points, vertex_color},
+    checks::{check_points, vertex_color},
 };
 
 /// All lengths are in texels, from the top left.

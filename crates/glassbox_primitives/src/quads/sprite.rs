@@ -11,7 +11,7 @@ use super::{
     layout::Layout,
     target::{QuadAssets, Target, Texture},
 };
-use crate::{PrimitiveError, primitive::vertex_color};
+use crate::{PrimitiveError, checks::vertex_color};
 
 /// A picture of indices into the entity's [`SpritePalette`], on two triangles. [`QuadStyle`] sizes it.
 ///

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::{grid::Grid, sampled};
-use crate::PrimitiveError;
+use crate::{PrimitiveError, checks::check_dimensions};
 
 /// A map from the unit square of (u, v) to a surface.
 ///
@@ -115,14 +115,4 @@ fn turn(fraction: f32) -> Vec2 {
 fn around_y(fraction: f32) -> Vec3 {
     let turn = turn(fraction);
     Vec3::new(turn.x, 0.0, -turn.y)
-}
-
-fn check_dimensions<const N: usize>(dimensions: [f32; N]) -> Result<(), PrimitiveError> {
-    if !dimensions.iter().all(|dimension| dimension.is_finite()) {
-        Err(PrimitiveError::NotFinite)
-    } else if dimensions.iter().any(|&dimension| dimension < 0.0) {
-        Err(PrimitiveError::NegativeDimension)
-    } else {
-        Ok(())
-    }
 }
