@@ -1,6 +1,6 @@
 #define_import_path glassbox::canvases
 
-// Mirrors `Canvas` in `picture/paint.rs`, which documents the fields.
+// Mirrors `Canvas` in `picture/canvas.rs`, which documents the fields.
 struct Canvas {
     view_from_window: mat4x4<f32>,
     legend: array<vec4<f32>, 5>,

@@ -2,7 +2,7 @@
 
 // What the passes of a tally share.
 
-// Mirrors `Survey` in `passes.rs`, which documents the fields.
+// Mirrors `Survey` in `survey.rs`, which documents the fields.
 struct Survey {
     clip_from_world: mat4x4<f32>,
     view_from_world: mat4x4<f32>,
@@ -20,7 +20,7 @@ struct Survey {
 // For each pixel: who shows there, then who was last counted there. Each is `(draw + 1) << 8 | detail`.
 @group(0) @binding(5) var<storage, read_write> marks: array<atomic<u32>>;
 
-// The words of one draw. They mirror `Record` in `report.rs`, which documents them.
+// The words of one draw. They mirror `Record` in `record.rs`, which documents them.
 const BEHIND: u32 = 0u;
 const BESIDE: u32 = 1u;
 const TOO_NEAR: u32 = 2u;
@@ -52,7 +52,7 @@ const OUT_OF_RANGE: u32 = 2u;
 const BORDERS_BACKGROUND: u32 = 4u;
 const CULLS_ANTICLOCKWISE_NOTE: u32 = 8u;
 
-// How a draw is really drawn. `Drawer::rules` in `renderer.rs` gives these.
+// How a draw is really drawn. These mirror `rules.rs`.
 const BY_GLASSBOX: u32 = 1u;
 const BY_BEVY: u32 = 2u;
 const DROPS_CLOCKWISE: u32 = 4u;
