@@ -5,6 +5,7 @@
     assembly::link_of,
     color::terms_of,
     draws::{MASKED, has, load_draw},
+    full_screen::covering_corner,
     interpolate::surface_at,
     ledgers::{HAS_TERMS, MASKED_OUT, ledger},
     vertex::triangle_by_id,
@@ -24,7 +25,7 @@ struct Corner {
 // One triangle that covers the square. A bin's draw starts at three times its number.
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Corner {
-    return Corner(vec4(vec2<f32>(vec2(index % 3u) == vec2(1u, 2u)) * 4.0 - 1.0, 0.0, 1.0), index / 3u);
+    return Corner(covering_corner(index % 3u), index / 3u);
 }
 
 @fragment

@@ -3,7 +3,11 @@
 // Assembly: from a triangle's id to its mesh and its three vertex indices.
 // `assembly/records.rs` writes these records and documents their fields.
 
-#import glassbox::{draws::{Draw, WITNESS}, heap::{load_words, load_floats}, view::view}
+#import glassbox::{
+    draws::{Draw, IMPLIED_TRIANGLES, LINES, NARROW_TRIANGLES, POINTS, WITNESS, has},
+    heap::{load_words, load_floats},
+    view::view,
+}
 
 const CLUSTER_SIZE: u32 = #{CLUSTER_SIZE}u;
 
@@ -22,7 +26,7 @@ fn load_link(index: u32) -> Link {
 
 // Ids start at 1, so that 0 can mean "nothing drawn".
 fn link_of(id: u32) -> Link {
-#ifdef ONLY_DRAW
+#ifdef SKIPS_LINKS
     // The passes that are compiled so have no use for the cluster.
     return Link(0u, 0u, 1u, 0u);
 #else
@@ -56,12 +60,30 @@ struct Primitive {
     indices: vec3<u32>,
 }
 
+struct TriangleRecord {
+    indices: vec3<u32>,
+    in_this_place: u32,
+}
+
+// One of the three formats of `assembly/triangle_table.rs`. Each takes one load.
+fn load_triangle(draw: Draw, number: u32) -> TriangleRecord {
+    let is_narrow = (draw.flags & NARROW_TRIANGLES) != 0u;
+    let cell = load_words(draw.triangles + select(number, number / 2u, is_narrow));
+    let pair = select(cell.xy, cell.zw, number % 2u == 1u);
+    let narrow = vec4(pair.x & 0xffffu, pair.x >> 16u, pair.y & 0xffffu, (pair.y >> 16u) | (number & 0xffff0000u));
+    let words = select(cell, narrow, is_narrow);
+
+    let last_corner = 2u - u32(has(draw, LINES)) - 2u * u32(has(draw, POINTS));
+    let implied = number * (last_corner + 1u) + min(vec3(0u, 1u, 2u), vec3(last_corner));
+    return TriangleRecord(select(words.xyz, implied, (draw.flags & IMPLIED_TRIANGLES) != 0u), words.w);
+}
+
 // The triangle at `place` in the order in which the mesh was cut into clusters.
 fn primitive_by_place(link: Link, draw: Draw, place: u32) -> Primitive {
-    let cell = load_words(draw.triangles + place);
-    var primitive = Primitive(link.first_id + cell.w, cell.xyz);
-    if cell.w != place {
-        primitive.indices = load_words(draw.triangles + cell.w).xyz;
+    let record = load_triangle(draw, place);
+    var primitive = Primitive(link.first_id + record.in_this_place, record.indices);
+    if record.in_this_place != place {
+        primitive.indices = load_triangle(draw, record.in_this_place).indices;
     }
     return primitive;
 }
@@ -79,7 +101,7 @@ fn indices_of(link: Link, draw: Draw, id: u32) -> vec3<u32> {
 #ifdef OUTSIDE_VIEW
     return primitive_by_place(link, draw, id - link.first_id).indices;
 #else
-    return load_words(draw.triangles + id - link.first_id).xyz;
+    return load_triangle(draw, id - link.first_id).indices;
 #endif
 }
 

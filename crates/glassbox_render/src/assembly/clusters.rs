@@ -14,20 +14,27 @@ pub(crate) const CLUSTER_SIZE: usize = 128;
 const LOOSE: f32 = 16.0;
 
 /// Sets `in_this_place` in every triangle, and returns the clusters. Most meshes list neighbours
-/// together already; the others are sorted along a space-filling curve.
+/// together already; the others are sorted along a space-filling curve, `run_length` at a time.
 ///
 /// Positions must be finite and indices in range.
-pub(crate) fn cut(triangles: &mut [TriangleRecord], positions: &[[f32; 3]]) -> Vec<ClusterRecord> {
+pub(crate) fn cut(
+    triangles: &mut [TriangleRecord],
+    positions: &[[f32; 3]],
+    run_length: usize,
+) -> Vec<ClusterRecord> {
     let (clusters, loose) = bound_all(triangles, positions);
     // A few are normal, such as those that run from the end of a grid's row into the next.
     if loose <= clusters.len() / 4 {
         return clusters;
     }
-    let centroids: Vec<_> = (triangles.iter())
-        .map(|triangle| corners(triangle, positions).iter().sum())
-        .collect();
-    for (triangle, number) in triangles.iter_mut().zip(morton_order(&centroids)) {
-        triangle.in_this_place = number;
+    for run in triangles.chunks_mut(run_length) {
+        let first = run[0].in_this_place;
+        let centroids: Vec<_> = (run.iter())
+            .map(|triangle| corners(triangle, positions).iter().sum())
+            .collect();
+        for (triangle, number) in run.iter_mut().zip(morton_order(&centroids)) {
+            triangle.in_this_place = first + number;
+        }
     }
     bound_all(triangles, positions).0
 }
@@ -130,7 +137,7 @@ mod tests {
     fn an_orderly_mesh_keeps_its_order() {
         let (triangles, positions) = grid();
         let mut triangles = records(&triangles);
-        let clusters = cut(&mut triangles, &positions);
+        let clusters = cut(&mut triangles, &positions, usize::MAX);
         assert!((triangles.iter().zip(0..)).all(|(t, number)| t.in_this_place == number));
         assert_eq!(clusters[1].center, [96.0, 0.5, 0.0]);
         assert_eq!(clusters[1].half_size, [32.0, 0.5, 0.0]);
@@ -145,7 +152,7 @@ mod tests {
         let (mut triangles, positions) = grid();
         fastrand::Rng::with_seed(1).shuffle(&mut triangles);
         let mut triangles = records(&triangles);
-        let clusters = cut(&mut triangles, &positions);
+        let clusters = cut(&mut triangles, &positions, usize::MAX);
 
         let mut numbers: Vec<_> = triangles.iter().map(|t| t.in_this_place).collect();
         for (cluster, members) in clusters.iter().zip(numbers.chunks(CLUSTER_SIZE)) {
@@ -171,7 +178,7 @@ mod tests {
     fn opposed_or_degenerate_triangles_have_no_cone() {
         let positions = [[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
         for triangles in [&[[0, 1, 2], [0, 2, 1]][..], &[[0, 0, 0]]] {
-            assert!(cut(&mut records(triangles), &positions)[0].cone_cos <= 0.0);
+            assert!(cut(&mut records(triangles), &positions, usize::MAX)[0].cone_cos <= 0.0);
         }
     }
 }

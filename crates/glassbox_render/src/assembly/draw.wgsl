@@ -30,6 +30,8 @@ const DOUBLE_SIDED: u32 = 0x200000u;
 const RECEIVES_SHADOWS: u32 = 0x400000u;
 const UNLIT: u32 = 0x800000u;
 const WITNESS: u32 = 0x1000000u;
+const NARROW_TRIANGLES: u32 = 0x2000000u;
+const IMPLIED_TRIANGLES: u32 = 0x4000000u;
 
 // The compiler drops the loads of the fields that a shader does not use.
 struct Draw {

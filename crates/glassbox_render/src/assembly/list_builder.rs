@@ -149,7 +149,7 @@ impl<'a> Builder<'a> {
         let is_mirrored = appearance.flags.contains(DrawFlags::FRONT_IS_CLOCKWISE);
         let cull_mode = material.map_or(Some(Face::Back), |material| material.cull_mode);
         let mut flags = mesh.flags
-            | material.map_or(default(), |material| material.flags)
+            | material.map_or(default(), Material::draw_flags)
             | (appearance.flags - DrawFlags::FRONT_IS_CLOCKWISE)
             | self.settings.sides(cull_mode, is_mirrored)
             | DrawFlags::SKINNED
@@ -157,6 +157,9 @@ impl<'a> Builder<'a> {
             | DrawFlags::MORPHED.when(morph_count > 0)
             | DrawFlags::WITNESS.when(is_witness);
         flags -= DrawFlags::USES_SECOND_UVS.when(!flags.contains(DrawFlags::SECOND_UVS));
+        let has_relief =
+            self.settings.is_pbr && flags.contains(DrawFlags::UVS | DrawFlags::TANGENTS);
+        flags -= DrawFlags::RELIEF.when(!has_relief);
         flags -= DrawFlags::CULLS.when(flags.intersects(DrawFlags::STROKES));
 
         // Bevy goes on drawing the shadows of these.

@@ -10,4 +10,5 @@ pub(crate) mod records;
 pub(crate) mod scene;
 pub(crate) mod settings;
 mod style;
+mod triangle_table;
 pub(crate) mod vertex_streams;

@@ -19,7 +19,7 @@ pub(crate) struct ClusterRecord {
     pub cone_cos: f32,
 }
 
-/// Cell `n` of a mesh's triangles answers two questions.
+/// Record `n` of a mesh's triangles answers two questions.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct TriangleRecord {
@@ -110,6 +110,13 @@ bitflags::bitflags! {
         const UNLIT = 0x80_0000;
         /// Bevy draws it. It is listed for the probes alone.
         const WITNESS = 0x100_0000;
+        /// Its mesh's `TableFormat`, if that is not the wide one.
+        const NARROW_TRIANGLES = 0x200_0000;
+        const IMPLIED_TRIANGLES = 0x400_0000;
+        /// A depth map moves its UVs.
+        const PARALLAX = 0x800_0000;
+        /// That, and one of its textures has mip levels.
+        const MIPPED_PARALLAX = 0x1000_0000;
     }
 }
 
@@ -121,6 +128,7 @@ impl DrawFlags {
         .union(Self::COLORS)
         .union(Self::USES_SECOND_UVS);
     pub const STROKES: Self = Self::POINTS.union(Self::LINES);
+    pub const RELIEF: Self = Self::PARALLAX.union(Self::MIPPED_PARALLAX);
     pub const CULLS: Self = Self::CULLS_CLOCKWISE.union(Self::CULLS_ANTICLOCKWISE);
     /// What moves vertices or changes what a primitive is. Few draws have any of it.
     pub const SHAPE: Self = Self::SKINNED.union(Self::MORPHED).union(Self::STROKES);

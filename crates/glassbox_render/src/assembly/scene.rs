@@ -46,6 +46,8 @@ pub(crate) struct Material {
     pub flags: DrawFlags,
     pub base_color: LinearRgba,
     pub base_color_texture: Option<AssetId<Image>>,
+    /// With a depth map, all its textures. Otherwise none.
+    pub displaced_textures: Vec<AssetId<Image>>,
     /// Whether Bevy's shader makes any use of UVs and tangents.
     pub reads_uvs: bool,
     pub uv_transform: Affine2,
@@ -57,6 +59,13 @@ pub(crate) struct Material {
     pub prepared: Option<PreparedMaterial>,
 }
 
+impl Material {
+    pub fn draw_flags(&self) -> DrawFlags {
+        let is_mipped = self.prepared.is_some_and(|it| it.has_displaced_mips);
+        self.flags | DrawFlags::MIPPED_PARALLAX.when(is_mipped)
+    }
+}
+
 /// What Bevy's renderer has made of a material.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct PreparedMaterial {
@@ -64,6 +73,8 @@ pub(crate) struct PreparedMaterial {
     pub slot: u32,
     /// Of the base colour texture; zero without one.
     pub texture_size: UVec2,
+    /// Whether any of [`Material::displaced_textures`] has mip levels.
+    pub has_displaced_mips: bool,
     pub is_deferred: bool,
 }
 

@@ -152,6 +152,11 @@ impl BevyMaterial {
                 attributes.intersects(DrawFlags::UVS | DrawFlags::USES_SECOND_UVS),
             ),
             ("VERTEX_TANGENTS", attributes.contains(DrawFlags::TANGENTS)),
+            ("PARALLAX", attributes.contains(DrawFlags::PARALLAX)),
+            (
+                "MIPPED_PARALLAX",
+                attributes.contains(DrawFlags::MIPPED_PARALLAX),
+            ),
             // White where the mesh has none, unless a vertex program gives it some.
             ("VERTEX_COLORS", true),
         ];

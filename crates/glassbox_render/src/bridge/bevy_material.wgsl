@@ -10,13 +10,14 @@
     mesh_view_bindings::{lights, view},
     mesh_view_types::DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT,
     meshlet_visibility_buffer_resolve::VertexOutput,
+    parallax_mapping::parallaxed_uv,
     pbr_bindings,
     pbr_fragment::pbr_input_from_standard_material,
     pbr_functions::{
         apply_normal_mapping, apply_pbr_lighting, calculate_F0_dielectric, calculate_tbn_mikktspace,
-        main_pass_post_lighting_processing,
+        calculate_view, main_pass_post_lighting_processing,
     },
-    pbr_types::{PbrInput, STANDARD_MATERIAL_FLAGS_DOUBLE_SIDED_BIT},
+    pbr_types::{PbrInput, STANDARD_MATERIAL_FLAGS_DOUBLE_SIDED_BIT, StandardMaterial},
     shadows::fetch_directional_shadow,
 }
 #import bevy_render::bindless::{bindless_samplers_filtering, bindless_textures_2d}
@@ -31,6 +32,14 @@
 const SAMPLER: u32 = 0u;
 const NEAREST: u32 = 2u;
 
+fn material_of(draw: Draw) -> StandardMaterial {
+#ifdef BINDLESS
+    return pbr_bindings::material_array[pbr_bindings::material_indices[draw.material_slot].material];
+#else
+    return pbr_bindings::material;
+#endif
+}
+
 // The uv that the material's transform takes to the centre of the nearest texel.
 fn at_texel_center(uv: vec2<f32>, draw: Draw) -> vec2<f32> {
     let texels = (draw.uv_scale * uv + draw.uv_offset) * draw.texture_size;
@@ -40,14 +49,21 @@ fn at_texel_center(uv: vec2<f32>, draw: Draw) -> vec2<f32> {
     return select(uv, uv + undone, (draw.texture_size.x > 0.0) & (determinant(m) != 0.0));
 }
 
+// Given gradients, Bevy applies neither the mip bias to them nor the material's UV transform.
+fn step_scale() -> f32 {
+    var scale = exp2(view.mip_bias);
+#ifdef SHADE_SWITCHES
+    scale *= select(1e-6, 1.0, our_view.texture_filter == SAMPLER);
+#endif
+    return scale;
+}
+
 fn vertex_output(surface: Surface, draw: Draw) -> VertexOutput {
     var uv = surface.uv;
-    // Given gradients, Bevy applies neither the material's UV transform nor the mip bias to them.
-    var uv_steps = draw.uv_scale * surface.uv_steps * exp2(view.mip_bias);
 #ifdef SHADE_SWITCHES
     uv = select(uv, at_texel_center(uv, draw), our_view.texture_filter == NEAREST);
-    uv_steps *= select(1e-6, 1.0, our_view.texture_filter == SAMPLER);
 #endif
+    let uv_steps = draw.uv_scale * surface.uv_steps * step_scale();
     return VertexOutput(
         surface.position,
         vec4(surface.world_position, 1.0),
@@ -62,8 +78,28 @@ fn vertex_output(surface: Surface, draw: Draw) -> VertexOutput {
     );
 }
 
+#ifdef MIPPED_PARALLAX
+// Where the depth map moves the uv of the point of the triangle that has these weights.
+fn displaced_uv(surface: Surface, draw: Draw, weights: vec3<f32>) -> vec2<f32> {
+    let properties = material_of(draw);
+    let to_eye = calculate_view(vec4(surface.corner_positions * weights, 1.0), view.clip_from_view[3].w == 1.0);
+    let frame = calculate_tbn_mikktspace(surface.corner_normals * weights, surface.corner_tangents * weights);
+    return parallaxed_uv(
+        properties.parallax_depth_scale, properties.max_parallax_layer_count, properties.max_relief_mapping_search_steps,
+        draw.uv_scale * (surface.corner_uvs * weights) + draw.uv_offset, -(to_eye * frame), draw.material_slot,
+    );
+}
+#endif
+
 fn sample_material(surface: Surface, draw: Draw) -> PbrInput {
-    return pbr_input_from_standard_material(vertex_output(surface, draw), surface.is_front);
+    var vertex = vertex_output(surface, draw);
+#ifdef MIPPED_PARALLAX
+    // Mip levels go by how the uvs change after the depth map has moved them.
+    let at_block = displaced_uv(surface, draw, surface.block_mixing[0]);
+    vertex.ddx_uv = (displaced_uv(surface, draw, surface.block_mixing[1]) - at_block) * step_scale();
+    vertex.ddy_uv = (displaced_uv(surface, draw, surface.block_mixing[2]) - at_block) * step_scale();
+#endif
+    return pbr_input_from_standard_material(vertex, surface.is_front);
 }
 
 // All that a mask or a simple lighting model needs of the material, for a fraction of the work.
@@ -90,22 +126,22 @@ fn base_color_of(surface: Surface, draw: Draw) -> vec4<f32> {
 }
 
 fn is_masked_out(surface: Surface, draw: Draw) -> bool {
-#ifdef BINDLESS
-    let cutoff = pbr_bindings::material_array[pbr_bindings::material_indices[draw.material_slot].material].alpha_cutoff;
+#ifdef PARALLAX
+    let alpha = sample_material(surface, draw).material.base_color.a;
 #else
-    let cutoff = pbr_bindings::material.alpha_cutoff;
+    let alpha = base_color_of(surface, draw).a;
 #endif
-    return base_color_of(surface, draw).a < cutoff;
+    return alpha < material_of(draw).alpha_cutoff;
 }
 
 // The normal in Bevy's prepass, which reads the normal map without parallax.
 fn mapped_normal(surface: Surface, draw: Draw) -> vec3<f32> {
-    let input = sample_material(surface, draw);
+    let vertex = vertex_output(surface, draw);
+    let input = pbr_input_from_standard_material(vertex, surface.is_front);
     var normal = normalize(input.world_normal);
 #ifdef VERTEX_UVS
 #ifdef VERTEX_TANGENTS
 #ifdef STANDARD_MATERIAL_NORMAL_MAP
-    let vertex = vertex_output(surface, draw);
     let texel = textureSampleGrad(
 #ifdef BINDLESS
         bindless_textures_2d[pbr_bindings::material_indices[draw.material_slot].normal_map_texture],

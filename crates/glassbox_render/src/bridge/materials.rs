@@ -1,4 +1,7 @@
-use super::support;
+use super::{
+    support,
+    textures::{self, UvSets},
+};
 use crate::{
     assembly::{
         records::DrawFlags,
@@ -7,7 +10,6 @@ use crate::{
     frame::Frames,
 };
 use bevy::{
-    asset::VisitAssetDependencies,
     material::OpaqueRendererMethod,
     pbr::StandardMaterialKey,
     prelude::*,
@@ -59,19 +61,20 @@ fn describe(material: &StandardMaterial) -> Material {
     let ours = StandardMaterialKey::CULL_FRONT
         | StandardMaterialKey::CULL_BACK
         | StandardMaterialKey::DEPTH_BIAS
-        | support::second_uv_bits(key);
+        | textures::second_uv_bits(key);
     let depth_bias = material.depth_bias as i32;
-    let mut reads_uvs = key.contains(StandardMaterialKey::ANISOTROPY);
-    material.visit_dependencies(&mut |_texture| reads_uvs = true);
+    let textures = textures::all(material);
+    let has_parallax = material.depth_map.is_some();
     Material {
-        reads_uvs,
+        reads_uvs: !textures.is_empty() || key.contains(StandardMaterialKey::ANISOTROPY),
+        displaced_textures: if has_parallax { textures } else { Vec::new() },
         cull_mode: material.cull_mode,
         flags: DrawFlags::DOUBLE_SIDED.when(material.double_sided)
             | DrawFlags::UNLIT.when(material.unlit)
             | DrawFlags::MASKED.when(matches!(material.alpha_mode, AlphaMode::Mask(_)))
+            | DrawFlags::PARALLAX.when(has_parallax)
             | DrawFlags::BIASED.when(depth_bias != 0)
-            | DrawFlags::USES_SECOND_UVS
-                .when(support::uv_sets(material) == support::UvSets::Second),
+            | DrawFlags::USES_SECOND_UVS.when(UvSets::of(material) == UvSets::Second),
         base_color: material.base_color.into(),
         base_color_texture: material.base_color_texture.as_ref().map(Handle::id),
         uv_transform: material.uv_transform,
@@ -95,6 +98,9 @@ pub(super) fn read_bindings(
             group: prepared.binding.group,
             slot: *prepared.binding.slot,
             texture_size: texture.map_or(UVec2::ZERO, GpuImage::size_2d),
+            has_displaced_mips: (material.displaced_textures.iter())
+                .filter_map(|&id| images.get(id))
+                .any(|image| image.texture.mip_level_count() > 1),
             is_deferred: prepared.properties.render_method == OpaqueRendererMethod::Deferred,
         });
         changed |= std::mem::replace(&mut material.prepared, prepared) != prepared;

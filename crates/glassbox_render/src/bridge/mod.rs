@@ -14,6 +14,7 @@ mod poses;
 mod shadows;
 mod support;
 mod takeover;
+mod textures;
 mod ui;
 mod vertex_output;
 mod wireframes;

@@ -1,16 +1,15 @@
 //! What Glassbox cannot draw faithfully, and so leaves to Bevy. `docs/support.md` has the same lists.
 
-use super::vertex_output::BevyMeshlets;
+use super::{textures::UvSets, vertex_output::BevyMeshlets};
 use crate::{
     DrawnByBevy, LeftToBevy,
     gpu::{Features, GROUP_SIZE},
     heap,
 };
 use bevy::{
-    asset::VisitAssetDependencies,
     core_pipeline::prepass::DeferredPrepass,
     ecs::{query::QueryData, system::SystemParam},
-    pbr::{Lightmap, StandardMaterialKey},
+    pbr::Lightmap,
     prelude::*,
     render::{
         Extract,
@@ -25,61 +24,12 @@ fn first<const N: usize>(features: [(bool, &'static str); N]) -> Option<&'static
         .find_map(|(is_used, name)| is_used.then_some(name))
 }
 
-/// The bits of a key that each say of one texture that it is read at the second UV set.
-pub(super) fn second_uv_bits(key: StandardMaterialKey) -> StandardMaterialKey {
-    (key.iter_names())
-        .filter_map(|(name, bit)| name.ends_with("_UV").then_some(bit))
-        .collect()
-}
-
-/// Where a material's textures are read.
-#[derive(PartialEq)]
-pub(super) enum UvSets {
-    First,
-    Second,
-    Both,
-}
-
-pub(super) fn uv_sets(material: &StandardMaterial) -> UvSets {
-    let mut on_second = second_uv_bits(material.into());
-    // Other textures depend on Bevy's cargo features, so they can only be counted.
-    for (bit, texture) in [
-        (
-            StandardMaterialKey::BASE_COLOR_UV,
-            &material.base_color_texture,
-        ),
-        (StandardMaterialKey::EMISSIVE_UV, &material.emissive_texture),
-        (
-            StandardMaterialKey::METALLIC_ROUGHNESS_UV,
-            &material.metallic_roughness_texture,
-        ),
-        (
-            StandardMaterialKey::OCCLUSION_UV,
-            &material.occlusion_texture,
-        ),
-        (
-            StandardMaterialKey::NORMAL_MAP_UV,
-            &material.normal_map_texture,
-        ),
-    ] {
-        on_second.set(bit, on_second.contains(bit) && texture.is_some());
-    }
-    let mut textures = 0;
-    material.visit_dependencies(&mut |_| textures += 1);
-    match on_second.iter().count() {
-        0 => UvSets::First,
-        // A depth map is read at whichever set it displaces.
-        count if count + usize::from(material.depth_map.is_some()) >= textures => UvSets::Second,
-        _ => UvSets::Both,
-    }
-}
-
 pub(super) fn material_refusal(material: &StandardMaterial) -> Option<LeftToBevy> {
     let is_transmissive = material.specular_transmission > 0.0;
     match material.alpha_mode {
         AlphaMode::Opaque | AlphaMode::Mask(_) if !is_transmissive => first([
             (material.diffuse_transmission > 0.0, "diffuse transmission"),
-            (uv_sets(material) == UvSets::Both, "both UV sets"),
+            (UvSets::of(material) == UvSets::Both, "both UV sets"),
         ])
         .map(LeftToBevy::MaterialFeature),
         AlphaMode::AlphaToCoverage => Some(LeftToBevy::MaterialFeature("alpha to coverage")),

@@ -5,7 +5,7 @@
     assembly::{CLUSTER_SIZE, link_of},
     bins::note_bin,
     view::{first_sample, grid_pixel, pixel_at},
-    visibility::{ids_at, samples_holding, visibility},
+    visibility::{drawn_samples, ids_at, samples_holding, visibility},
 }
 
 fn resolve(position: vec2<f32>, index: u32) -> f32 {
@@ -24,13 +24,13 @@ fn fragment(@builtin(position) position: vec4<f32>) -> @builtin(frag_depth) f32 
     let pixel = pixel_at(position.xy);
     let ids = ids_at(first_sample(grid_pixel(pixel)));
     let links = (ids - 1u) / CLUSTER_SIZE;
-    var pending = ~samples_holding(ids, 0u) & 0xfu;
+    var pending = drawn_samples(ids);
     let is_empty = pending == 0u;
     if !is_empty {
         loop {
             let index = firstTrailingBit(pending);
             note_bin(link_of(ids[index]).bin, pixel);
-#ifdef ONLY_DRAW
+#ifdef SKIPS_LINKS
             pending = 0u;
 #else
             pending &= ~samples_holding(links, links[index]);

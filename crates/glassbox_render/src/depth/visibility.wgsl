@@ -26,3 +26,8 @@ fn ids_at(first: u32) -> vec4<u32> {
 fn samples_holding(ids: vec4<u32>, id: u32) -> u32 {
     return dot(vec4<u32>(ids == vec4(id)), vec4(1u, 2u, 4u, 8u));
 }
+
+// A bit for each of the samples that hold a triangle.
+fn drawn_samples(ids: vec4<u32>) -> u32 {
+    return samples_holding(ids, 0u) ^ 0xfu;
+}

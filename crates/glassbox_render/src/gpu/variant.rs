@@ -70,7 +70,7 @@ bitflags::bitflags! {
         /// The view has one bin, which is shaded everywhere and writes depth itself.
         const ONLY_BIN = 1 << 27;
         /// The view has one draw, so an id need not be looked up.
-        const ONLY_DRAW = 1 << 28;
+        const SKIPS_LINKS = 1 << 28;
     }
 }
 

@@ -97,9 +97,13 @@ struct Surface {
     uv: vec2<f32>,
     // How uv changes from one pixel to the next across and down, which picks the mip level.
     uv_steps: mat2x2<f32>,
-    // A column to a corner, in the world, for the models that light the corners.
+    // The weights at the three pixels that those steps are taken between.
+    block_mixing: mat3x3<f32>,
+    // A column to a corner, for what must mix or light them anew.
     corner_positions: mat3x3<f32>,
     corner_normals: mat3x3<f32>,
+    corner_tangents: mat3x4<f32>,
+    corner_uvs: mat3x2<f32>,
 }
 
 fn surface_at(triangle: Triangle, draw: Draw, pixel: vec2<i32>) -> Surface {
@@ -116,12 +120,13 @@ fn surface_at(triangle: Triangle, draw: Draw, pixel: vec2<i32>) -> Surface {
     let uvs = mat3x2(a.uv, b.uv, c.uv);
     let block = vec2<f32>(pixel & vec2(~1)) + 0.5;
     let at_block = mixing_weights(corners, draw, block);
-    let across = mixing_weights(corners, draw, block + vec2(1.0, 0.0)) - at_block;
-    let down = mixing_weights(corners, draw, block + vec2(0.0, 1.0)) - at_block;
+    let across = mixing_weights(corners, draw, block + vec2(1.0, 0.0));
+    let down = mixing_weights(corners, draw, block + vec2(0.0, 1.0));
 
     let is_clockwise = dot(homogeneous_edges(window_corners(corners), center), vec3(1.0)) >= 0.0;
     let anticlockwise_normal = normalize_or_zero(cross(b.world - a.world, c.world - a.world));
     let normals = mat3x3(a.normal, b.normal, c.normal);
+    let tangents = mat3x4(a.tangent, b.tangent, c.tangent);
     return Surface(
         vec4(output_point(center), clip.z / clip.w, 1.0 / clip.w),
         weights,
@@ -130,12 +135,15 @@ fn surface_at(triangle: Triangle, draw: Draw, pixel: vec2<i32>) -> Surface {
         a.world + (b.world - a.world) * weights.y + (c.world - a.world) * weights.z,
         normals * mixing,
         select(anticlockwise_normal, -anticlockwise_normal, has(draw, FRONT_IS_CLOCKWISE)),
-        mat3x4(a.tangent, b.tangent, c.tangent) * mixing,
+        tangents * mixing,
         mat3x4(a.color, b.color, c.color) * mixing,
         uvs * mixing,
-        mat2x2(uvs * across, uvs * down),
+        mat2x2(uvs * (across - at_block), uvs * (down - at_block)),
+        mat3x3(at_block, across, down),
         mat3x3(a.world, b.world, c.world),
         normals,
+        tangents,
+        uvs,
     );
 }
 

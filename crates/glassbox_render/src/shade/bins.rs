@@ -53,7 +53,11 @@ impl Bin {
             }
         };
         Self {
-            flags: flags & (DrawFlags::ATTRIBUTES | DrawFlags::SHAPE | DrawFlags::MASKED),
+            flags: flags
+                & (DrawFlags::ATTRIBUTES
+                    | DrawFlags::SHAPE
+                    | DrawFlags::MASKED
+                    | DrawFlags::RELIEF),
             material: features.zip(material.prepared.map(|prepared| prepared.group)),
             slot: (material.prepared.map(|prepared| prepared.slot))
                 .filter(|_| is_alone && features.is_some()),

@@ -75,7 +75,7 @@ impl View {
             && weight * totals.triangles <= FEW_TRIANGLES.max(pixels / PIXELS_TO_A_TRIANGLE)
             && !totals
                 .flags
-                .intersects(DrawFlags::STROKES | DrawFlags::FRAGMENTS)
+                .intersects(DrawFlags::STROKES | DrawFlags::FRAGMENTS | DrawFlags::MIPPED_PARALLAX)
             && !self.bevy_key.intersects(
                 MeshPipelineKey::NORMAL_PREPASS | MeshPipelineKey::MOTION_VECTOR_PREPASS,
             )

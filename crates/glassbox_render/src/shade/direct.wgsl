@@ -2,11 +2,11 @@
 // tests depth and interpolates; the vertices and the colours come from the same functions as ever.
 
 #import glassbox::{
+    assembly::load_triangle,
     attributes::normalize_or_zero,
     calls::in_this_call,
     color::color_of,
     draws::{Draw, FRONT_IS_CLOCKWISE, has, load_draw},
-    heap::load_words,
     interpolate::Surface,
     vertex::fetch_vertex,
     view::{clip_from_homogeneous_window, homogeneous_window, view},
@@ -31,7 +31,7 @@ struct Corner {
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> Corner {
     let draw = load_draw(instance);
-    let own = fetch_vertex(draw, load_words(draw.triangles + index / 3u)[index % 3u]);
+    let own = fetch_vertex(draw, load_triangle(draw, index / 3u).indices[index % 3u]);
     return Corner(
         clip_from_homogeneous_window(homogeneous_window(own.clip), own.clip.z, view.viewport),
         own.world, own.normal, own.uv, own.tangent, own.color,

@@ -56,7 +56,9 @@ pub(crate) fn only_bin_drawing(view: &View, bins: &[Bin]) -> Option<Drawing> {
     let [bin] = bins else {
         return None;
     };
-    let drawing = shade_drawing(view, bin);
+    let mut drawing = shade_drawing(view, bin);
+    let features = &mut drawing.variant.features;
+    features.set(Features::SKIPS_LINKS, bin.draw.is_some());
     ((view.role, view.samples) == (Role::Camera, 1) && !view.bevy_key.intersects(prepasses)).then(
         || Drawing {
             variant: drawing.variant.with(Features::ONLY_BIN),

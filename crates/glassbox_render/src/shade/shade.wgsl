@@ -8,12 +8,21 @@
     twins::absorb_twins,
     vertex::triangle_by_id,
     view::{first_sample, grid_pixel, holds, pixel_at, view},
-    visibility::{ids_at, samples_holding, visibility},
+    visibility::{drawn_samples, ids_at, samples_holding, visibility},
 }
 
 fn shade(tile: BinTile, link: Link, id: u32, pixel: vec2<i32>) -> vec4<f32> {
     let draw = draw_in(tile, link.draw);
     return vec4(color_of(surface_at(triangle_by_id(link, draw, id), draw, pixel), draw), 1.0);
+}
+
+// What these samples of the target would hold together, if each were given `color`.
+fn sum_over(samples: u32, color: vec4<f32>) -> vec4<f32> {
+#ifdef FLOAT_TARGET
+    return color * f32(countOneBits(samples));
+#else
+    return saturate(color) * f32(countOneBits(samples));
+#endif
 }
 
 #ifdef AVERAGES_SAMPLES
@@ -23,7 +32,7 @@ fn shade(tile: BinTile, link: Link, id: u32, pixel: vec2<i32>) -> vec4<f32> {
 fn fragment(tile: BinTile) -> @location(0) vec4<f32> {
     let pixel = grid_pixel(pixel_at(tile.position.xy));
     let ids = ids_at(first_sample(pixel));
-    var pending = ~samples_holding(ids, 0u) & 0xfu;
+    var pending = drawn_samples(ids);
     var sum = vec3(0.0);
     var own = 0u;
     var later = 0u;
@@ -35,11 +44,7 @@ fn fragment(tile: BinTile) -> @location(0) vec4<f32> {
             let draw = draw_in(tile, link.draw);
             var surface = surface_at(triangle_by_id(link, draw, id), draw, pixel);
             samples = absorb_twins(&surface, samples, select(0u, pending, own == 0u), ids, link, draw, pixel);
-            var color = color_of(surface, draw);
-#ifndef FLOAT_TARGET
-            color = saturate(color);
-#endif
-            sum += color * f32(countOneBits(samples));
+            sum += sum_over(samples, vec4(color_of(surface, draw), 1.0)).rgb;
             own |= samples;
         }
         later |= select(0u, samples, link.bin > tile.bin);
@@ -64,12 +69,7 @@ fn fragment(tile: BinTile) -> Shaded {
     let winner = visibility[first_sample(pixel)];
     var color = vec4(0.0);
     if winner.id != 0u {
-#ifdef ONE_DRAW
-        let link = Link(0u, 0u, 1u, 0u);
-#else
-        let link = link_of(winner.id);
-#endif
-        color = shade(tile, link, winner.id, pixel);
+        color = shade(tile, link_of(winner.id), winner.id, pixel);
     } else {
         discard;
     }
@@ -106,7 +106,7 @@ struct Shaded {
 fn fragment(tile: BinTile) -> Shaded {
     let pixel = grid_pixel(pixel_at(tile.position.xy));
     let ids = ids_at(first_sample(pixel));
-    var pending = ~samples_holding(ids, 0u) & 0xfu;
+    var pending = drawn_samples(ids);
     if holds(view.overlaid, pixel_at(tile.position.xy)) {
         let own = samples_holding(ids, ids[tile.layer]);
         pending &= select(0u, own, firstTrailingBit(own) == tile.layer);
@@ -118,11 +118,7 @@ fn fragment(tile: BinTile) -> Shaded {
         pending &= ~samples;
         let link = link_of(max(id, 1u));
         if (samples != 0u) & (link.bin == tile.bin) {
-            var color = shade(tile, link, id, pixel);
-#ifndef FLOAT_TARGET
-            color = saturate(color);
-#endif
-            shaded.color += color * f32(countOneBits(samples));
+            shaded.color += sum_over(samples, shade(tile, link, id, pixel));
             shaded.samples |= samples;
         }
         if pending == 0u { break; }

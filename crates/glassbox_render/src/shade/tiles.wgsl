@@ -1,13 +1,13 @@
 // The vertex shader of the passes that run once for each bin, over that bin's tiles.
 
-#import glassbox::{calls::{BinTile, bin_tile}, view::{clip_from_homogeneous_window, view}}
+#import glassbox::{calls::{BinTile, bin_tile}, full_screen::covering_corner, view::{clip_from_homogeneous_window, view}}
 
 @group(#{GLASSBOX_GROUP}) @binding(3) var<storage> tile_lists: array<u32>;
 
 #ifdef ONLY_BIN
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> BinTile {
-    return bin_tile(vec4(vec2<f32>(vec2(index & 1u, index >> 1u)) * 4.0 - 1.0, 0.0, 1.0), 0u, 0u);
+    return bin_tile(covering_corner(index), 0u, 0u);
 }
 #else
 // Two triangles for each tile in a bin's list. The draw starts at that list's first vertex.

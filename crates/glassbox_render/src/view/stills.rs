@@ -35,7 +35,7 @@ impl View {
         match (self.averages_samples, self.has_one_draw) {
             (false, _) => Features::empty(),
             (true, false) => Features::AVERAGES_SAMPLES,
-            (true, true) => Features::AVERAGES_SAMPLES | Features::ONLY_DRAW,
+            (true, true) => Features::AVERAGES_SAMPLES | Features::SKIPS_LINKS,
         }
     }
 

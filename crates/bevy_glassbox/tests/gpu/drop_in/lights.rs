@@ -16,11 +16,11 @@ use bevy::{
     },
 };
 
-fn above(x: f32, z: f32) -> Transform {
+pub fn above(x: f32, z: f32) -> Transform {
     at(x, 2.5, z).looking_at(Vec3::ZERO, Vec3::Y)
 }
 
-fn sun() -> DirectionalLight {
+pub fn sun() -> DirectionalLight {
     DirectionalLight {
         illuminance: 2000.0,
         ..default()

@@ -10,9 +10,9 @@ use bevy::{
     prelude::*,
 };
 
-type Edit<'a> = &'a dyn Fn(&mut StandardMaterial);
+pub type Edit<'a> = &'a dyn Fn(&mut StandardMaterial);
 
-fn lit_ball() -> (Trial, Entity) {
+pub fn lit_ball() -> (Trial, Entity) {
     lit_ball_in(Trial::new())
 }
 
@@ -31,7 +31,7 @@ fn lit_ball_in(mut trial: Trial) -> (Trial, Entity) {
 }
 
 /// Each feature on top of those before it, starting from a plain material.
-fn check_in_turn(trial: &mut Trial, entity: Entity, features: &[(&str, Edit)]) {
+pub fn check_in_turn(trial: &mut Trial, entity: Entity, features: &[(&str, Edit)]) {
     let plain = Color::srgb(0.7, 0.5, 0.3).into();
     trial.edit_material(entity, |material| *material = plain);
     for (what, edit) in features {
@@ -111,14 +111,25 @@ fn parallax() {
     let (mut trial, ball) = lit_ball();
     let (ramps, wavy) = (Some(trial.ramps()), Some(wavy_texture(&mut trial)));
     let relief = ParallaxMappingMethod::Relief { max_steps: 3 };
-    trial.edit_material(ball, |it| it.base_color_texture = ramps);
-    trial.check("a depth map", |trial| {
+    let mipmapped = Some(mipmapped_texture(&mut trial));
+    trial.edit_material(ball, |it| it.base_color_texture = mipmapped);
+    trial.check("mip levels under a depth map", |trial| {
         trial.edit_material(ball, |it| it.depth_map = wavy);
+    });
+    trial.check("a depth map without mip levels", |trial| {
+        trial.edit_material(ball, |it| it.base_color_texture = ramps);
     });
     trial.check("deep relief mapping", |trial| {
         trial.edit_material(ball, |it| {
             it.parallax_mapping_method = relief;
             it.parallax_depth_scale = 0.2;
+        });
+    });
+    let lace = Some(trial.lace());
+    trial.check("a mask under parallax", |trial| {
+        trial.edit_material(ball, |it| {
+            it.base_color_texture = lace;
+            it.alpha_mode = AlphaMode::Mask(0.5);
         });
     });
 }

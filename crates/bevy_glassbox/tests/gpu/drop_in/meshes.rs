@@ -209,6 +209,48 @@ fn gpu_culling_layers_and_ranges() {
 }
 
 #[test]
+fn shuffled_triangles_keep_their_numbers_however_they_are_indexed() {
+    // More triangles than 16 bits count, on fewer vertices.
+    const CELLS: UVec2 = uvec2(200, 180);
+    let index = |corner: UVec2| corner.y * (CELLS.x + 1) + corner.x;
+    // A cell is 2 x 2 pixels. Each half of it has the centre of one pixel to itself.
+    let mut halves = Vec::from_iter(all_pixels(CELLS).flat_map(|cell| {
+        let [a, b, c, d] = [UVec2::ZERO, UVec2::Y, UVec2::X, UVec2::ONE].map(|it| index(cell + it));
+        [(2 * cell, [a, b, c]), (2 * cell + 1, [c, b, d])]
+    }));
+    fastrand::Rng::with_seed(1).shuffle(&mut halves);
+    let with_unused_vertices = |unused: usize| {
+        let corners =
+            all_pixels(CELLS + 1).map(|it| at_pixel(2.0 * it.x as f32, 2.0 * it.y as f32));
+        indexed(
+            corners.chain(vec![Vec3::ZERO; unused]).collect(),
+            halves.iter().flat_map(|half| half.1).collect(),
+        )
+    };
+
+    let mut rig = Rig::new(2 * CELLS.x + 8, 2 * CELLS.y + 8);
+    rig.use_pixel_coordinates();
+    for (what, mesh) in [
+        ("few vertices", with_unused_vertices(0)),
+        ("many vertices", with_unused_vertices(1 << 16)),
+        (
+            "no indices",
+            with_unused_vertices(0).with_duplicated_vertices(),
+        ),
+    ] {
+        let entity = rig.spawn(mesh, Color::WHITE, ());
+        rig.complete_frame().unwrap();
+        let pixels = rig.ask::<bevy_glassbox::prelude::Pixels>();
+        for (&(pixel, _), number) in halves.iter().zip(0..) {
+            let hit = pixels.at(pixel).unwrap()[0].hit;
+            assert_eq!(hit.map(|hit| hit.triangle), Some(number), "{what}");
+        }
+        rig.assert_like_bevy(what);
+        rig.world_mut().despawn(entity);
+    }
+}
+
+#[test]
 fn attributes_in_smaller_formats() {
     use bevy::mesh::{MeshVertexAttribute, VertexAttributeValues as Values};
     let mut trial = Trial::new();

@@ -6,6 +6,7 @@ mod effects;
 mod lights;
 mod materials;
 mod meshes;
+mod optional;
 mod soak;
 mod trial;
 #[cfg(target_os = "linux")]
