@@ -9,6 +9,7 @@ mod linux;
 mod pixel;
 mod render;
 mod settings;
+mod side_files;
 mod stats;
 mod support;
 mod trace;

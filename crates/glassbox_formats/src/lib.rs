@@ -53,6 +53,7 @@ mod origin;
 mod parts;
 mod ply;
 mod side_files;
+mod side_limits;
 mod stl;
 mod surface;
 #[cfg(test)]
@@ -67,6 +68,7 @@ use bevy::prelude::*;
 
 use limits::Limits;
 use loader::{ModelLoader, SceneLoader};
+use side_limits::AssetFolder;
 
 /// Registers the loaders of [`Model`], and of [`WorldAsset`] for OBJ, STL and PLY.
 #[derive(Default)]
@@ -85,8 +87,13 @@ impl Plugin for FormatsPlugin {
     fn finish(&self, app: &mut App) {
         let limits = Limits::of(app.world());
         let gltf = gltf::BevyLoader::of(app);
-        app.register_asset_loader(ModelLoader { limits, gltf })
-            .register_asset_loader(SceneLoader { limits });
+        let folder = AssetFolder::of(app);
+        app.register_asset_loader(ModelLoader {
+            limits,
+            folder: folder.clone(),
+            gltf,
+        })
+        .register_asset_loader(SceneLoader { limits, folder });
     }
 }
 

@@ -7,22 +7,36 @@ use bevy::{
 };
 
 use crate::{
-    Format, Model, error::FormatError, gltf::BevyLoader, limits::Limits, obj, ply,
-    side_files::SideFile, stl,
+    Format, Model,
+    error::FormatError,
+    gltf::BevyLoader,
+    limits::Limits,
+    obj, ply,
+    side_files::SideFile,
+    side_limits::{AssetFolder, Spent},
+    stl,
 };
 
 /// One file being loaded.
 pub(crate) struct Load<'a, 'context> {
     pub context: &'a mut LoadContext<'context>,
     pub limits: Limits,
+    pub folder: &'a AssetFolder,
+    pub spent: Spent,
     warnings: Vec<String>,
 }
 
 impl<'a, 'context> Load<'a, 'context> {
-    fn new(context: &'a mut LoadContext<'context>, limits: Limits) -> Self {
+    fn new(
+        context: &'a mut LoadContext<'context>,
+        limits: Limits,
+        folder: &'a AssetFolder,
+    ) -> Self {
         Self {
             context,
             limits,
+            folder,
+            spent: Spent::default(),
             warnings: Vec::new(),
         }
     }
@@ -34,7 +48,7 @@ impl<'a, 'context> Load<'a, 'context> {
 
     /// Held back until the load succeeds, so that a refusal stays one line.
     pub(crate) fn warn(&mut self, warning: String) {
-        self.warnings.push(warning);
+        self.warnings.push(warning.replace(char::is_control, " "));
     }
 
     fn log_warnings(self) -> Vec<String> {
@@ -66,6 +80,7 @@ impl<'a, 'context> Load<'a, 'context> {
 #[derive(TypePath)]
 pub(crate) struct ModelLoader {
     pub limits: Limits,
+    pub folder: AssetFolder,
     /// `None` in an app without `GltfPlugin`.
     pub gltf: Option<BevyLoader>,
 }
@@ -82,7 +97,7 @@ impl AssetLoader for ModelLoader {
         context: &mut LoadContext<'_>,
     ) -> Result<Model, FormatError> {
         let file = read_all(reader).await?;
-        let mut load = Load::new(context, self.limits);
+        let mut load = Load::new(context, self.limits, &self.folder);
         let (scene, gltf) = match &self.gltf {
             Some(loader) if load.format() == Some(Format::Gltf) => {
                 let gltf = loader.read(&mut load, file, settings).await?;
@@ -105,6 +120,7 @@ impl AssetLoader for ModelLoader {
 #[derive(TypePath)]
 pub(crate) struct SceneLoader {
     pub limits: Limits,
+    pub folder: AssetFolder,
 }
 
 impl SceneLoader {
@@ -122,7 +138,7 @@ impl AssetLoader for SceneLoader {
         _settings: &(),
         context: &mut LoadContext<'_>,
     ) -> Result<WorldAsset, FormatError> {
-        let mut load = Load::new(context, self.limits);
+        let mut load = Load::new(context, self.limits, &self.folder);
         let scene = load.read_scene(read_all(reader).await?).await?;
         load.log_warnings();
         Ok(scene)

@@ -9,7 +9,7 @@ use bevy::{
 
 use crate::{
     Uncolored, appearance::Appearance, error::FormatError, loader::Load, side_files::SideFile,
-    surface::Surface, texture::decode_texture,
+    side_limits::Role, surface::Surface, texture::decode_texture,
 };
 
 /// A file's contents.
@@ -95,7 +95,7 @@ impl Textures {
         if let Some(known) = self.0.get(file) {
             return known.clone();
         }
-        let found = file.read(load).await;
+        let found = file.read(load, Role::Texture).await;
         let texture = match found.and_then(|(_, bytes)| decode_texture(&bytes, load.limits)) {
             Ok(pixels) => {
                 let label = format!("Texture{}", self.0.len());

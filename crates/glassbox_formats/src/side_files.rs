@@ -7,7 +7,10 @@ use std::path::{Path, PathBuf};
 
 use bevy::asset::{AssetPath, ReadAssetBytesError, io::AssetReaderError};
 
-use crate::loader::Load;
+use crate::{
+    loader::Load,
+    side_limits::{Role, length_on_disk},
+};
 
 /// A file that another one names.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -26,15 +29,15 @@ impl SideFile {
     }
 
     /// Its path and bytes.
-    pub(crate) async fn read(&self, load: &mut Load<'_, '_>) -> Result<(PathBuf, Vec<u8>), String> {
+    pub(crate) async fn read(
+        &self,
+        load: &mut Load<'_, '_>,
+        role: Role,
+    ) -> Result<(PathBuf, Vec<u8>), String> {
         for file in self.candidates() {
-            // Never parsed from a string, in which a `#` would start a label.
-            let path = AssetPath::from_path_buf(file.clone())
-                .with_source(load.context.path().source().clone_owned());
-            match load.context.read_asset_bytes(path).await {
-                Ok(bytes) => return Ok((file, bytes)),
-                Err(ReadAssetBytesError::AssetReaderError(AssetReaderError::NotFound(_))) => {}
-                Err(error) => return Err(error.to_string()),
+            role.check_name(&file)?;
+            if let Some(bytes) = read_if_there(load, &file, role).await? {
+                return Ok((file, bytes));
             }
         }
         Err("no such file".to_owned())
@@ -57,4 +60,36 @@ impl SideFile {
         }
         candidates
     }
+}
+
+async fn read_if_there(
+    load: &mut Load<'_, '_>,
+    file: &Path,
+    role: Role,
+) -> Result<Option<Vec<u8>>, String> {
+    let model = load.context.path();
+    // Never parsed from a string, in which a `#` would start a label.
+    let path = AssetPath::from_path_buf(file.to_owned()).with_source(model.source().clone_owned());
+    let length = match load.folder.holding(model) {
+        Some(folder) => match length_on_disk(&folder.join(file), &folder.join(model.path()), role)?
+        {
+            None => return Ok(None),
+            // The kernel's files claim to be empty, and some of them never end.
+            Some(0) => return Ok(Some(Vec::new())),
+            Some(length) => length,
+        },
+        // What lies outside another source cannot be looked at first.
+        None if path.is_unapproved() && !model.is_unapproved() => return Ok(None),
+        None => 0,
+    };
+    load.spent.add(role, length)?;
+    let bytes = match load.context.read_asset_bytes(path).await {
+        Err(ReadAssetBytesError::AssetReaderError(AssetReaderError::NotFound(_))) => {
+            return Ok(None);
+        }
+        read => read.map_err(|error| error.to_string())?,
+    };
+    let unforeseen = (bytes.len() as u64).saturating_sub(length);
+    load.spent.add(role, unforeseen)?;
+    Ok(Some(bytes))
 }

@@ -11,7 +11,7 @@ use super::{
     json::{parse, with_empty_lists},
     uri,
 };
-use crate::{error::FormatError, loader::Load, text::BYTE_ORDER_MARK};
+use crate::{error::FormatError, loader::Load, side_limits::Role, text::BYTE_ORDER_MARK};
 
 /// Every index in `root` is in range, and every view lies within `blob`.
 pub(super) struct Document {
@@ -54,7 +54,7 @@ impl Document {
             let name = name.unwrap_or_else(|| format!("buffer {number}"));
             let start = self.blob.len() as u64;
             match &buffer.uri {
-                Some(uri) => match uri::read(load, uri).await {
+                Some(uri) => match uri::read(load, uri, Role::Buffer).await {
                     Ok(bytes) => self.blob.extend(bytes),
                     Err(cause) => return Err(FormatError::SideFile { file: name, cause }),
                 },

@@ -10,6 +10,7 @@ use crate::{
     error::FormatError,
     limits::Limits,
     loader::Load,
+    side_limits::Role,
     texture::{decode_texture, open_texture},
 };
 
@@ -54,7 +55,7 @@ async fn embed_one(
     let view = match (image.buffer_view, &image.uri) {
         (Some(view), _) => view,
         (None, Some(uri)) => {
-            let bytes = uri::read(load, uri).await?;
+            let bytes = uri::read(load, uri, Role::Texture).await?;
             document.push_view(&bytes)
         }
         (None, None) => return Err("it has no data".into()),

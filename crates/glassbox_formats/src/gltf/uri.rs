@@ -3,24 +3,28 @@
 use base64::prelude::*;
 use percent_encoding::percent_decode_str;
 
-use crate::loader::Load;
+use crate::{loader::Load, side_limits::Role};
 
 /// What to call it in a message: a file's name, or `None` for data that the URI itself holds.
 pub(super) fn file_name(uri: &str) -> Option<String> {
     (!uri.starts_with("data:")).then(|| unescape(uri))
 }
 
-pub(super) async fn read(load: &mut Load<'_, '_>, uri: &str) -> Result<Vec<u8>, String> {
+pub(super) async fn read(
+    load: &mut Load<'_, '_>,
+    uri: &str,
+    role: Role,
+) -> Result<Vec<u8>, String> {
     let Some(name) = file_name(uri) else {
         let data = uri
             .split_once(";base64,")
             .and_then(|(_, text)| BASE64_STANDARD.decode(text).ok());
         return data.ok_or_else(|| "its data is not base64".to_owned());
     };
-    let mut found = load.beside(&name).read(load).await;
+    let mut found = load.beside(&name).read(load, role).await;
     // Exporters that do not escape names leave a `%` as it is.
     if found.is_err() && name != uri {
-        found = load.beside(uri).read(load).await;
+        found = load.beside(uri).read(load, role).await.or(found);
     }
     found.map(|(_, bytes)| bytes)
 }

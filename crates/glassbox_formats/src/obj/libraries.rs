@@ -4,7 +4,7 @@ use super::{
     material::{appearance, parse_library},
     source::Source,
 };
-use crate::{appearance::Appearance, loader::Load};
+use crate::{appearance::Appearance, loader::Load, side_limits::Role};
 
 /// Every material that the model's libraries define, by name.
 pub(super) async fn read(load: &mut Load<'_, '_>, source: &Source) -> Vec<(String, Appearance)> {
@@ -41,7 +41,7 @@ async fn read_library(
     load: &mut Load<'_, '_>,
     name: &str,
 ) -> Result<Vec<(String, Appearance)>, String> {
-    let (path, bytes) = load.beside(name).read(load).await?;
+    let (path, bytes) = load.beside(name).read(load, Role::Library).await?;
     let entries = parse_library(&bytes).map_err(|error| error.to_string())?;
     let named = |entry: &tobj::Material| (entry.name.clone(), appearance(&path, entry));
     Ok(entries.iter().map(named).collect())
