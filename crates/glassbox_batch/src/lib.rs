@@ -21,10 +21,12 @@
 mod batch;
 mod error;
 mod output;
+mod printable;
 pub mod scene;
 mod studio;
 
 pub use batch::{Batch, Cameras, Progress, Shard, Views};
 pub use error::BatchError;
 pub use output::{Format, NormalAxes, Output, Shot, Show};
+pub use printable::printable;
 pub use studio::{Look, Studio};

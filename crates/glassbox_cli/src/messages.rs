@@ -6,6 +6,7 @@ use bevy::log::{
     debug,
     tracing_subscriber::{self, EnvFilter},
 };
+use bevy_glassbox::batch::printable;
 
 /// Warnings about the user's files, without remarks on the driver, and without the load failures
 /// that the command reports in its own words. `RUST_LOG` replaces it.
@@ -35,7 +36,7 @@ pub fn init() {
 pub fn report(error: &anyhow::Error) {
     let text = format!("{error:#}");
     let lines: Vec<_> = text.lines().map(str::trim).collect();
-    eprintln!("error: {}", lines.join(" ").trim_end());
+    eprintln!("error: {}", printable(lines.join(" ").trim_end()));
 }
 
 /// Mesa looks for a Wayland display even when none is wanted, and prints an error if

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use bevy_glassbox::batch::{Format, Output, Show};
+use bevy_glassbox::batch::{Format, Output, Show, printable};
 use clap::{
     Args,
     builder::{PathBufValueParser, TypedValueParser},
@@ -102,6 +102,12 @@ fn check_folder(file: &Path) -> Result<()> {
 
 fn list_entities(meshes: &[SceneMesh]) -> String {
     (meshes.iter().enumerate())
-        .map(|(number, mesh)| format!("{number}\t{}\t{}\n", mesh.model, mesh.name))
+        .map(|(number, mesh)| {
+            format!(
+                "{number}\t{}\t{}\n",
+                printable(&mesh.model),
+                printable(&mesh.name)
+            )
+        })
         .collect()
 }

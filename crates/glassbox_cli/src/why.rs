@@ -2,7 +2,12 @@
 
 use anyhow::Result;
 use bevy::prelude::*;
-use bevy_glassbox::{batch::scene::SceneMesh, diagnosis::Finding, formats::Format, prelude::*};
+use bevy_glassbox::{
+    batch::{printable, scene::SceneMesh},
+    diagnosis::Finding,
+    formats::Format,
+    prelude::*,
+};
 use clap::Args;
 use serde_json::{Value, json};
 
@@ -60,7 +65,7 @@ struct Judged<'a> {
 
 impl Judged<'_> {
     fn label(&self) -> String {
-        format!("{} {}", self.number, self.mesh.name.escape_debug())
+        format!("{} {}", self.number, printable(&self.mesh.name))
     }
 }
 
@@ -71,7 +76,11 @@ fn warn_of_back_faces(world: &World, Judged { mesh, verdict, .. }: &Judged) {
     }
     for Finding { cause, detail, .. } in &verdict.findings {
         if *cause == Cause::BackFacing {
-            warn!("{}: the mesh '{}': {detail}", mesh.model, mesh.name);
+            warn!(
+                "{}: the mesh '{}': {detail}",
+                printable(&mesh.model),
+                printable(&mesh.name)
+            );
         }
     }
 }
@@ -122,7 +131,12 @@ fn table(all: &[Judged]) -> String {
     for judged in all.iter().filter(|it| !it.verdict.is_visible()) {
         text += &format!("\n{}\n", judged.label());
         for it in &judged.verdict.findings {
-            text += &format!("  {}: {}\n  Fix: {}\n", it.cause, it.detail, it.fix);
+            text += &format!(
+                "  {}: {}\n  Fix: {}\n",
+                it.cause,
+                printable(&it.detail),
+                printable(&it.fix)
+            );
         }
         if let Some(unknown) = &judged.verdict.unknown {
             text += &format!("  Not known: {unknown}\n");

@@ -14,6 +14,7 @@ use super::{Active, Studio};
 use crate::{
     Shot, Show,
     error::{BatchError, Result},
+    printable,
     scene::{View, keep_outside_in_front},
 };
 
@@ -82,7 +83,8 @@ impl Studio {
             let mesh = &self.meshes[number];
             warn!(
                 "{}: the stage settings do not reach the mesh '{}', because {reason}",
-                mesh.model, mesh.name
+                printable(&mesh.model),
+                printable(&mesh.name)
             );
         }
         let drawn = answer_of(exposure.drawn_in_data)?.unwrap_or_default();
@@ -90,7 +92,7 @@ impl Studio {
             let mesh = &self.meshes[number];
             let cause = format!(
                 "the mesh '{}' can only be drawn in colour, because {reason}",
-                mesh.name
+                printable(&mesh.name)
             );
             return Err(BatchError::input(mesh.model.as_ref(), cause));
         }

@@ -1,7 +1,10 @@
 //! A pixel's history as tables.
 
 use bevy::prelude::*;
-use bevy_glassbox::probe::{Fragment, Terms};
+use bevy_glassbox::{
+    batch::printable,
+    probe::{Fragment, Terms},
+};
 
 use super::{Pixel, fate_name};
 use crate::report::{self, Row, decimal};
@@ -39,13 +42,17 @@ impl Pixel<'_> {
                 .to_array()
                 .map(|weight| format!("{weight:.3}"));
             Row {
-                label: format!("{number} {}", self.name(fragment.id)),
+                label: format!("{number} {}", printable(self.name(fragment.id))),
                 numbers: [
                     fragment.id.triangle.to_string(),
                     decimal(fragment.distance),
                     weights.join(" "),
                 ],
-                note: format!("{}: {}", fate_name(fragment.fate), self.reason(fragment)),
+                note: format!(
+                    "{}: {}",
+                    fate_name(fragment.fate),
+                    printable(&self.reason(fragment))
+                ),
             }
         }));
         report::table(&rows)

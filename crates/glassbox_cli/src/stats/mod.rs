@@ -4,7 +4,10 @@ mod format;
 
 use anyhow::Result;
 use bevy::{mesh::PrimitiveTopology, prelude::*};
-use bevy_glassbox::{batch::scene::keep_only_coverage, prelude::*};
+use bevy_glassbox::{
+    batch::{printable, scene::keep_only_coverage},
+    prelude::*,
+};
 use clap::Args;
 
 use crate::{offscreen::Offscreen, options::SceneOptions, report};
@@ -68,7 +71,8 @@ fn measure(options: &SceneOptions) -> Result<Stats> {
         let mesh = &studio.meshes()[number];
         warn!(
             "{}: the mesh '{}' is left to Bevy, because {reason}",
-            mesh.model, mesh.name
+            printable(&mesh.model),
+            printable(&mesh.name)
         );
         left_to_bevy += mesh.asset(studio.world()).map_or(0, count_triangles);
     }

@@ -8,7 +8,7 @@ use bevy::{
     mesh::{morph::MeshMorphWeights, skinning::SkinnedMesh},
     prelude::*,
 };
-use bevy_glassbox::batch::Studio;
+use bevy_glassbox::batch::{Studio, printable};
 
 use crate::scene;
 
@@ -70,7 +70,8 @@ pub fn of_meshes(studio: &Studio, number: usize) -> Result<Vertex> {
             if entity.contains::<SkinnedMesh>() || entity.contains::<MeshMorphWeights>() {
                 warn!(
                     "{}: the mesh '{}' is traced without its skin and morph targets",
-                    mesh.model, mesh.name
+                    printable(&mesh.model),
+                    printable(&mesh.name)
                 );
             }
             let transform = entity.get::<GlobalTransform>().copied().unwrap_or_default();

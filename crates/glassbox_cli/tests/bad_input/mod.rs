@@ -5,7 +5,7 @@ use std::fs;
 use fastrand::Rng;
 use serde_json::json;
 
-use crate::support::{BOX, Folder, assert_fails_saying, stderr};
+use crate::support::{BOX, FACE_ON, Folder, assert_fails_saying, stderr};
 
 #[test]
 fn a_bad_file_gets_one_line_and_leaves_the_old_output() {
@@ -133,5 +133,17 @@ fn each_cut_or_mutated_model_is_drawn_or_named() {
         let is_named =
             (message.lines()).any(|line| line.starts_with("error") && line.contains(&file));
         assert_ne!(is_drawn, is_named, "{file} {message}");
+    }
+}
+
+#[test]
+fn a_name_cannot_steer_the_terminal() {
+    let folder = Folder::new().with_gltf("a.gltf", |gltf| {
+        gltf["meshes"][0]["name"] = "a\tb\n\u{1b}[2J".into();
+    });
+    for command in ["why", "pixel --at=20,14", "render --show=entity -o e.npy"] {
+        let said = folder.stdout(&format!("{command} a.gltf {FACE_ON}"));
+        assert!(said.contains(r"a\tb\n\u{1b}[2J"), "{command}: {said}");
+        assert!(!said.contains('\u{1b}'), "{command}: {said}");
     }
 }
