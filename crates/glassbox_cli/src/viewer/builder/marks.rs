@@ -11,7 +11,10 @@ use super::{
     drag::Track,
     things,
 };
-use crate::viewer::{objects::vertices, orbit, shown};
+use crate::viewer::{
+    objects::vertices::{self, Positions},
+    orbit, shown,
+};
 
 /// A mesh with more vertices shows none, and a click finds the nearest.
 const MOST_DOTS: usize = 3000;
@@ -48,10 +51,10 @@ impl<'a> Marks<'a> {
             Tool::Vertices => builder.mesh.and_then(|mesh| {
                 let (positions, pose) =
                     (vertices::positions(world, mesh), things::pose(world, mesh));
-                if positions.len() <= MOST_DOTS {
-                    dots = facing_dots(sight, world, mesh, &positions);
+                if positions.count() <= MOST_DOTS {
+                    dots = facing_dots(sight, world, mesh, positions);
                 }
-                Some(pose.transform_point(*positions.get(builder.vertex? as usize)?))
+                Some(pose.transform_point(positions.get(builder.vertex?)?))
             }),
         };
         let arrows = origin.and_then(|origin| Arrows::new(sight, origin));
@@ -155,7 +158,12 @@ fn middle(world: &mut World, thing: Entity) -> Vec3 {
 }
 
 /// Leaves out those on the far side, which would be taken for nearer ones.
-fn facing_dots(sight: &Sight, world: &World, mesh: Entity, positions: &[Vec3]) -> Vec<(u32, Pos2)> {
+fn facing_dots(
+    sight: &Sight,
+    world: &World,
+    mesh: Entity,
+    positions: Positions,
+) -> Vec<(u32, Pos2)> {
     let pose = things::pose(world, mesh);
     let eye = pose
         .affine()
@@ -163,11 +171,11 @@ fn facing_dots(sight: &Sight, world: &World, mesh: Entity, positions: &[Vec3]) -
         .transform_point3(sight.eye.translation());
     let asset = vertices::mesh(world, world.entity(mesh));
     let normals = asset.and_then(|it| it.try_attribute(Mesh::ATTRIBUTE_NORMAL).ok()?.as_float3());
-    let dot = |(number, &position): (u32, &Vec3)| {
+    let dot = |(number, position): (u32, Vec3)| {
         let normal = normals.and_then(|normals| normals.get(number as usize));
         let faces_away = normal.is_some_and(|&it| Vec3::from(it).dot(eye - position) < 0.0);
         let at = sight.place(pose.transform_point(position));
         Some((number, at.filter(|_| !faces_away)?))
     };
-    (0..).zip(positions).filter_map(dot).collect()
+    (0..).zip(positions.iter()).filter_map(dot).collect()
 }

@@ -18,7 +18,10 @@ use bevy_glassbox::{
 use glassbox_scenes::{Sight, style};
 
 use super::{
-    objects::{self, deleting, vertices},
+    objects::{
+        self, deleting,
+        vertices::{self, Positions},
+    },
     shown,
 };
 use crate::scene::description::Object;
@@ -133,11 +136,11 @@ impl Builder {
     }
 
     /// The numbers of `vertex` and of those that move with it.
-    fn moving_with(&self, positions: &[Vec3], vertex: u32) -> Vec<u32> {
-        let place = positions.get(vertex as usize);
-        let numbered = (0..).zip(positions);
+    fn moving_with(&self, positions: Positions, vertex: u32) -> Vec<u32> {
+        let place = positions.get(vertex);
+        let numbered = (0..).zip(positions.iter());
         let moves =
-            |&(other, at): &(u32, &Vec3)| other == vertex || !self.tears && Some(at) == place;
+            |&(other, at): &(u32, Vec3)| other == vertex || !self.tears && Some(at) == place;
         numbered.filter(moves).map(|(number, _)| number).collect()
     }
 }
@@ -171,7 +174,7 @@ fn exchange(world: &mut World, entity: Entity, edit: &Object) -> Object {
         inverse.vertices = vertices::moved(world, entity, &[]);
     } else if !edit.vertices.is_empty() {
         let positions = vertices::positions(world, entity);
-        let now = |&number: &u32| Some((number, *positions.get(number as usize)?));
+        let now = |&number: &u32| Some((number, positions.get(number)?));
         inverse.vertices = edit.vertices.keys().filter_map(now).collect();
     }
     objects::apply(world, entity, edit);

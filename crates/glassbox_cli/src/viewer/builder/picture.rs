@@ -72,7 +72,7 @@ impl Marks<'_> {
             }
         } else if let Some((vertex, mesh)) = nearest(&self.dots, pointer).zip(builder.mesh) {
             builder.vertex = Some(vertex);
-            let position = *vertices::positions(world, mesh).get(vertex as usize)?;
+            let position = vertices::positions(world, mesh).get(vertex)?;
             (things::pose(world, mesh).transform_point(position), facing)
         } else {
             let (mesh, hit) = things::hit(world, ray).filter(|_| builder.tool == Tool::Things)?;
@@ -100,7 +100,7 @@ impl Marks<'_> {
             if let Some((mesh, hit)) = hit.filter(|_| builder.tool == Tool::Vertices) {
                 let pose = things::pose(world, mesh);
                 let miss = |at: Vec3| pose.transform_point(at).distance_squared(hit.point);
-                let misses = (0..).zip(vertices::positions(world, mesh).into_iter().map(miss));
+                let misses = (0..).zip(vertices::positions(world, mesh).iter().map(miss));
                 builder.vertex = misses.min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0);
             }
         }
@@ -114,10 +114,10 @@ fn load(world: &World, builder: &Builder) -> Option<(Entity, Load)> {
         Tool::Vertices => {
             let (mesh, vertex) = builder.mesh.zip(builder.vertex)?;
             let positions = vertices::positions(world, mesh);
-            let from = *positions.get(vertex as usize)?;
+            let from = positions.get(vertex)?;
             (
                 mesh,
-                Load::Vertices(builder.moving_with(&positions, vertex), from),
+                Load::Vertices(builder.moving_with(positions, vertex), from),
             )
         }
         Tool::Things if world.get::<DirectionalLight>(thing).is_some() => {

@@ -148,10 +148,7 @@ fn of_vertex(ui: &mut Ui, world: &mut World, builder: &mut Builder) {
         return;
     };
     let positions = vertices::positions(world, mesh);
-    if let Some((vertex, &now)) = builder
-        .vertex
-        .and_then(|it| Some((it, positions.get(it as usize)?)))
-    {
+    if let Some((vertex, now)) = builder.vertex.and_then(|it| Some((it, positions.get(it)?))) {
         let label = world.get::<objects::Label>(mesh);
         let first = label.and_then(|it| it.first_positions.get(vertex as usize).copied());
         let words = (
@@ -163,7 +160,7 @@ fn of_vertex(ui: &mut Ui, world: &mut World, builder: &mut Builder) {
             vector(ui, it, 0.01, "")
         });
         if let Some(to) = new.filter(|&to| to != now) {
-            let moving = builder.moving_with(&positions, vertex).into_iter();
+            let moving = builder.moving_with(positions, vertex).into_iter();
             let vertices = moving.map(|number| (number, to)).collect();
             change(
                 world,
@@ -177,7 +174,7 @@ fn of_vertex(ui: &mut Ui, world: &mut World, builder: &mut Builder) {
     } else {
         ui.weak(format!(
             "It has {} vertices. Choose one in the picture.",
-            positions.len()
+            positions.count()
         ));
     }
     ui.checkbox(&mut builder.tears, "Tear it from its neighbours")

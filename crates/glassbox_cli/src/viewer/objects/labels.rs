@@ -75,7 +75,7 @@ impl Labels {
         if entity.contains::<ParametricSurface>() {
             return default();
         }
-        let positions = || Arc::from(vertices::positions(world, entity.id()));
+        let positions = || Arc::from_iter(vertices::positions(world, entity.id()).iter());
         match vertices::mesh(world, entity).and(entity.get::<Mesh3d>()) {
             Some(mesh) => (self.positions.entry(mesh.id()).or_insert_with(positions)).clone(),
             None => positions(),

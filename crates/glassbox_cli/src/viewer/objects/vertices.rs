@@ -24,12 +24,42 @@ pub fn mesh<'w>(world: &'w World, entity: EntityRef) -> Option<&'w Mesh> {
         .get(entity.get::<Mesh3d>()?)
 }
 
-/// In the mesh's own space.
-pub fn positions(world: &World, entity: Entity) -> Vec<Vec3> {
+/// In the mesh's own space. Borrowed, as the Vertices tool asks in every frame.
+#[derive(Clone, Copy)]
+pub enum Positions<'w> {
+    OfPrimitive(&'w [Vec3]),
+    OfMesh(&'w [[f32; 3]]),
+}
+
+impl Positions<'_> {
+    pub fn count(self) -> usize {
+        match self {
+            Self::OfPrimitive(points) => points.len(),
+            Self::OfMesh(positions) => positions.len(),
+        }
+    }
+
+    pub fn get(self, vertex: u32) -> Option<Vec3> {
+        match self {
+            Self::OfPrimitive(points) => points.get(vertex as usize).copied(),
+            Self::OfMesh(positions) => positions.get(vertex as usize).map(|&it| it.into()),
+        }
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Vec3> {
+        (0..).map_while(move |vertex| self.get(vertex))
+    }
+}
+
+pub fn positions(world: &World, entity: Entity) -> Positions<'_> {
     let entity = world.entity(entity);
     match entity.get::<Primitive>() {
-        Some(primitive) => primitive.points.clone(),
-        None => mesh(world, entity).map(positions_of).unwrap_or_default(),
+        Some(primitive) => Positions::OfPrimitive(&primitive.points),
+        None => Positions::OfMesh(
+            mesh(world, entity)
+                .map(scene::positions)
+                .unwrap_or_default(),
+        ),
     }
 }
 
@@ -43,7 +73,7 @@ pub fn moved(world: &World, entity: Entity, were: &[Vec3]) -> BTreeMap<u32, Vec3
     let of_formula = surface
         .and_then(|it| it.mesh().ok())
         .map(|it| positions_of(&it));
-    let pairs = (positions(world, entity).into_iter()).zip(of_formula.as_deref().unwrap_or(were));
+    let pairs = (positions(world, entity).iter()).zip(of_formula.as_deref().unwrap_or(were));
     (0..)
         .zip(pairs)
         .filter(|(_, (now, was))| now != *was && now.is_finite())
