@@ -31,6 +31,9 @@ pub use cause::Cause;
 pub use log::LogProblems;
 pub use verdict::{Diagnosis, Finding, Verdict};
 pub use waiting::Diagnose;
+// For the inspector, whose numbers stand beside these sentences.
+#[doc(hidden)]
+pub use words::thousands;
 
 use bevy::prelude::*;
 use glassbox_render::internals::can_draw;

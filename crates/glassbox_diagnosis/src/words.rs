@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 /// "4,210".
-pub fn thousands(number: u32) -> String {
+pub fn thousands(number: u64) -> String {
     let mut digits = number.to_string();
     for place in (1..digits.len()).rev().skip(2).step_by(3) {
         digits.insert(place, ',');
@@ -14,7 +14,7 @@ pub fn thousands(number: u32) -> String {
 /// "1 pixel", "4,210 pixels".
 pub fn count(number: u32, noun: &str) -> String {
     let ending = if number == 1 { "" } else { "s" };
-    format!("{} {noun}{ending}", thousands(number))
+    format!("{} {noun}{ending}", thousands(number.into()))
 }
 
 /// Three significant digits, or all that come before the point.

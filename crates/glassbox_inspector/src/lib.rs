@@ -49,6 +49,13 @@ pub use painted_text::PaintedText;
 pub use settings::AppChanges;
 pub use snapshot::Snapshot;
 
+/// The inspector's colours, for a [`Page`] that is to match it.
+pub mod colors {
+    pub use crate::ui::theme::{
+        ACCENT, AXES, BACKDROP, LINE, MUTED, NOTICE, PANEL, SELECTED, TEXT,
+    };
+}
+
 use bevy::{
     prelude::*,
     render::{RenderApp, renderer::RenderDevice},

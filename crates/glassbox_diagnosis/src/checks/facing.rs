@@ -65,7 +65,7 @@ fn camera_inside(tally: &MeshTally) -> Finding {
         Cause::CameraInside,
         format!(
             "the camera is inside it, where {} of its triangles show their backs.{}",
-            thousands(tally.facing_away),
+            thousands(tally.facing_away.into()),
             would_cover("Without culling", tally.if_unculled)
         ),
         "Move the camera out: both start at the origin. To see it from within, set `cull_mode: \
@@ -87,7 +87,10 @@ fn faces_away(case: &Case, tally: &MeshTally) -> Option<Finding> {
         (true, 2) => "both its triangles wind".into(),
         (true, all) => format!("all {} wind", count(all, "triangle")),
         (false, _) if tally.culled == 1 => "one of its triangles in view winds".into(),
-        (false, _) => format!("{} of its triangles in view wind", thousands(tally.culled)),
+        (false, _) => format!(
+            "{} of its triangles in view wind",
+            thousands(tally.culled.into())
+        ),
     };
     let way = if tally.culls_anticlockwise {
         "anticlockwise"
@@ -160,7 +163,7 @@ fn inside_out(case: &Case, tally: &MeshTally) -> Option<Finding> {
         let detail = format!(
             "{reason}: {} of its {} are culled, and they are the outside of its near side. What \
              shows is its far side, from within.",
-            thousands(tally.facing_away),
+            thousands(tally.facing_away.into()),
             count(tally.triangles, "triangle"),
         );
         Finding::problem(Cause::BackFacing, detail, fix)
@@ -182,7 +185,7 @@ fn shows_its_back(case: &Case, tally: &MeshTally) -> Option<Finding> {
             format!(
                 "{reason}. It is drawn two-sided here, but {} of its {} show the back of a \
                  triangle, which a game would cull.",
-                thousands(tally.shown_from_behind.min(tally.shown)),
+                thousands(tally.shown_from_behind.min(tally.shown).into()),
                 count(tally.shown, "pixel"),
             ),
             "Reverse the order of those triangles' corners, or keep `cull_mode: None`.",

@@ -16,9 +16,9 @@ mod volume;
 
 pub use keeping::KeptOutside;
 
-use crate::ui::{Sphere, WHOLE, theme};
+use crate::ui::{Sphere, WHOLE, on_pixel_grid, theme};
 use bevy::prelude::{Entity, LinearRgba, Rect, UVec2, Vec3};
-use bevy_egui::egui::{self, Color32, Sense, Ui, UiBuilder, emath::GuiRounding, pos2};
+use bevy_egui::egui::{self, Color32, Sense, Ui, UiBuilder, pos2};
 use glassbox_diagnosis::Cause;
 use glassbox_probe::{OutsideScene, TracedTriangle};
 use glassbox_render::FrozenCamera;
@@ -105,10 +105,8 @@ pub fn show(
 
     let top = row.response.rect.bottom() + ui.spacing().item_spacing.y;
     let size = egui::vec2(body.width(), body.bottom() - top).max(egui::Vec2::splat(1.0));
-    let rect = egui::Rect::from_min_size(pos2(body.left(), top), size)
-        .round_to_pixels(ui.pixels_per_point());
-    let pixels = (rect.size() * ui.pixels_per_point()).round();
-    let size = UVec2::new(pixels.x as u32, pixels.y as u32).max(UVec2::ONE);
+    let rect = egui::Rect::from_min_size(pos2(body.left(), top), size);
+    let (rect, size) = on_pixel_grid(ui, rect).unwrap_or((rect, UVec2::ONE));
     let picture = ui.allocate_rect(rect, Sense::click_and_drag());
     state.orbit.steer(ui, &picture);
 

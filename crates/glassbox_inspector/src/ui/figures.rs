@@ -1,20 +1,9 @@
 //! Numbers as text.
 
+pub use glassbox_diagnosis::thousands;
+
 /// Stands in for a number that is not known.
 pub const UNKNOWN: &str = "–";
-
-/// `1234567` as `1,234,567`.
-pub fn thousands(number: u64) -> String {
-    let digits = number.to_string();
-    let mut text = String::new();
-    for (place, digit) in digits.char_indices() {
-        if place > 0 && (digits.len() - place).is_multiple_of(3) {
-            text.push(',');
-        }
-        text.push(digit);
-    }
-    text
-}
 
 /// About seven characters, and never `0` for what is only small.
 pub fn entry(value: f32) -> String {
@@ -87,12 +76,6 @@ mod tests {
         let cosine = std::f32::consts::FRAC_PI_2.cos();
         assert_eq!(tuple(&[100.0, -0.5, cosine]), "(100, -0.5, 0)");
         assert_eq!(tuple(&[2e-9, 1e-9]), "(2.0e-9, 1.0e-9)");
-    }
-
-    #[test]
-    fn thousands_are_separated() {
-        let shown = [0, 999, 1000, 123_456, 1_234_567].map(thousands);
-        assert_eq!(shown, ["0", "999", "1,000", "123,456", "1,234,567"]);
     }
 
     #[test]

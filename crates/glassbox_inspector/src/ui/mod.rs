@@ -46,7 +46,7 @@ pub use inspected::{
 };
 pub use keeping::KeptPanels;
 pub use loupe::KeptLoupe;
-pub use pictures::{Content, Pictures, Slot, WHOLE};
+pub use pictures::{Content, Pictures, Slot, WHOLE, on_pixel_grid};
 pub use presenter::Slide;
 pub use stage::StageTab;
 

@@ -6,14 +6,21 @@ use bevy_egui::egui::{
 };
 use std::sync::{Arc, LazyLock};
 
+/// Behind a drawing.
 pub const BACKDROP: Color32 = Color32::from_rgb(0x12, 0x14, 0x19);
+/// Behind a panel or a page.
 pub const PANEL: Color32 = Color32::from_rgb(0x1b, 0x1e, 0x25);
 pub const RAISED: Color32 = Color32::from_rgb(0x29, 0x2e, 0x38);
+/// Of grids and frames.
 pub const LINE: Color32 = Color32::from_rgb(0x33, 0x39, 0x45);
+/// Of most text.
 pub const TEXT: Color32 = Color32::from_rgb(0xd5, 0xd9, 0xe0);
 pub const STRONG: Color32 = Color32::from_rgb(0xf4, 0xf6, 0xf9);
+/// Of hints.
 pub const MUTED: Color32 = Color32::from_rgb(0x9a, 0xa3, 0xb2);
+/// Of headings and outlines.
 pub const ACCENT: Color32 = Color32::from_rgb(0x6c, 0xb4, 0xf0);
+/// Behind what is selected.
 pub const SELECTED: Color32 = Color32::from_rgb(0x25, 0x48, 0x6b);
 /// For a changed setting, and for a mesh that is left to Bevy.
 pub const NOTICE: Color32 = Color32::from_rgb(0xf0, 0xc0, 0x5a);

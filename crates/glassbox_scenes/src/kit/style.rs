@@ -4,28 +4,9 @@ use bevy::prelude::{Color, ColorToPacked};
 use bevy_egui::egui::{
     Align, Color32, FontId, Rect, Sense, TextStyle, Ui, UiBuilder, Vec2, Visuals, vec2,
 };
-
-/// Behind everything.
-pub(crate) const PAGE: Color32 = Color32::from_rgb(0x1b, 0x1e, 0x25);
-/// Behind a drawing.
-pub(crate) const BACKDROP: Color32 = Color32::from_rgb(0x12, 0x14, 0x19);
-/// Of grids and frames.
-pub(crate) const LINE: Color32 = Color32::from_rgb(0x33, 0x39, 0x45);
-/// Of most text.
-pub const TEXT: Color32 = Color32::from_rgb(0xd5, 0xd9, 0xe0);
-/// Of hints.
-pub(crate) const MUTED: Color32 = Color32::from_rgb(0x9a, 0xa3, 0xb2);
-/// Of headings and outlines.
-pub const ACCENT: Color32 = Color32::from_rgb(0x6c, 0xb4, 0xf0);
-/// Of what the user has chosen.
-pub const CHOSEN: Color32 = Color32::from_rgb(0xf0, 0xc0, 0x5a);
-/// x, y, z and w, as in the inspector.
-pub const AXES: [(&str, Color32); 4] = [
-    ("x", Color32::from_rgb(0xf5, 0x8a, 0x78)),
-    ("y", Color32::from_rgb(0x86, 0xdb, 0xa5)),
-    ("z", Color32::from_rgb(0x82, 0xb1, 0xff)),
-    ("w", TEXT),
-];
+use bevy_glassbox::inspector::colors::SELECTED;
+pub use bevy_glassbox::inspector::colors::{ACCENT, AXES, NOTICE as CHOSEN, TEXT};
+pub(crate) use bevy_glassbox::inspector::colors::{BACKDROP, LINE, MUTED, PANEL as PAGE};
 
 /// Without its alpha.
 pub(crate) fn color32(color: impl Into<Color>) -> Color32 {
@@ -76,7 +57,7 @@ fn restyle(ui: &mut Ui, scale: f32) {
     style.visuals = Visuals::dark();
     style.visuals.override_text_color = Some(TEXT);
     style.visuals.weak_text_color = Some(MUTED);
-    style.visuals.selection.bg_fill = Color32::from_rgb(0x25, 0x48, 0x6b);
+    style.visuals.selection.bg_fill = SELECTED;
     style.visuals.widgets.inactive.bg_fill = LINE;
     style.visuals.widgets.inactive.weak_bg_fill = LINE;
     style.spacing.item_spacing = scale * vec2(8.0, 4.0);
