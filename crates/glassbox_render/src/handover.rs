@@ -44,3 +44,8 @@ pub enum LeftToBevy {
     #[error("a Glassbox shader did not compile")]
     ShaderError,
 }
+
+impl LeftToBevy {
+    /// The one bad mesh of which Bevy is sure to draw nothing.
+    pub const NO_POSITIONS: Self = Self::BadMesh("no positions");
+}

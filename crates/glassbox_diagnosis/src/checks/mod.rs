@@ -155,7 +155,7 @@ fn close(mut case: Case, left_to_bevy: Option<LeftToBevy>) -> Verdict {
         )
     );
     let unknown = match (case.drawer, case.tally, left_to_bevy) {
-        (.., Some(LeftToBevy::BadMesh("no positions"))) if !is_unexplained => None,
+        (.., Some(LeftToBevy::NO_POSITIONS)) if !is_unexplained => None,
         (Some(Drawer::Bevy { .. }), None, Some(reason)) if is_unmeasurable => {
             Some(format!("what Bevy makes of it, because {reason}."))
         }

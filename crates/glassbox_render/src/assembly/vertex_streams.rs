@@ -32,8 +32,7 @@ pub(crate) struct Vertices<'a> {
 
 impl<'a> Vertices<'a> {
     pub fn of(mesh: &'a Mesh) -> Result<Self, LeftToBevy> {
-        let positions =
-            floats(mesh, Mesh::ATTRIBUTE_POSITION)?.ok_or(LeftToBevy::BadMesh("no positions"))?;
+        let positions = floats(mesh, Mesh::ATTRIBUTE_POSITION)?.ok_or(LeftToBevy::NO_POSITIONS)?;
         if (mesh.attributes()).any(|(_, values)| values.len() != positions.len()) {
             return Err(LeftToBevy::BadMesh("attributes of unequal length"));
         }
