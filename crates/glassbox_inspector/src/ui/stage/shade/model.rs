@@ -80,7 +80,7 @@ fn controls(ui: &mut Ui, inspected: &mut Inspected, shading: Shading) {
     if !matches!(shading, Shading::Unlit | Shading::Pbr) {
         widgets::number(
             ui,
-            "Ambient floor",
+            "Light floor",
             "The least light that a surface gets. At zero, what faces away from the light is black.",
             &mut lighting.ambient_floor,
             Scale::Linear(0.0..=1.0),

@@ -45,10 +45,10 @@ fn a_model_offers_only_the_numbers_that_it_uses() {
     ] {
         harness.click(name);
         assert_eq!(harness.world.get(harness.camera), Some(&model));
-        assert_eq!(harness.shows("Ambient floor"), floor, "{name}");
+        assert_eq!(harness.shows("Light floor"), floor, "{name}");
         assert_eq!(harness.shows("Shininess"), highlight, "{name}");
     }
-    harness.click_at(harness.control("Ambient floor", 60.0));
+    harness.click_at(harness.control("Light floor", 60.0));
     assert!(lighting(&harness).ambient_floor > 0.3);
 }
 
