@@ -1,5 +1,6 @@
 pub mod adapter;
 pub mod compare;
+mod editing;
 mod rig;
 pub mod scenes;
 pub mod shaders;
