@@ -1,6 +1,6 @@
 //! Several cameras, with and without `Glassbox`, and targets that change.
 
-use super::trial::*;
+use super::{sets::lit_table, trial::*};
 use crate::support::{compare::assert_same_picture, *};
 use bevy::{
     camera::{
@@ -14,13 +14,6 @@ use bevy::{
     window::{WindowRef, WindowResolution},
 };
 use bevy_glassbox::{prelude::*, probe::Reason};
-
-fn lit_table(rig: Rig) -> (Trial, [Entity; 3]) {
-    let mut trial = Trial::on(rig);
-    let table = trial.set_table();
-    trial.light_from(vec3(1.0, 2.0, 1.5));
-    (trial, table)
-}
 
 fn target(rig: &Rig) -> RenderTarget {
     rig.world().get::<RenderTarget>(rig.camera).unwrap().clone()
@@ -47,7 +40,7 @@ fn assert_either_may_be_ours(trial: &mut Trial, other: Entity, seen_by_other: &[
 
 #[test]
 fn split_screen() {
-    let (mut trial, table) = lit_table(Rig::new(192, 96));
+    let (mut trial, table) = lit_table(Trial::on(Rig::new(192, 96)));
     let half = |x| Viewport {
         physical_position: uvec2(x, 0),
         physical_size: uvec2(96, 96),
@@ -78,7 +71,7 @@ fn split_screen() {
 
 #[test]
 fn one_camera_over_another() {
-    let (mut trial, _) = lit_table(Rig::new(128, 96));
+    let (mut trial, _) = lit_table(Trial::new());
     let held = trial.spawn(Torus::default(), Color::WHITE, RenderLayers::layer(1));
     trial.set(Msaa::Sample4);
     let mut overlay = Entity::PLACEHOLDER;
@@ -97,7 +90,7 @@ fn one_camera_over_another() {
 
 #[test]
 fn a_picture_drawn_into_a_texture() {
-    let (mut trial, table) = lit_table(Rig::new(128, 96));
+    let (mut trial, table) = lit_table(Trial::new());
     let texture = trial.target(uvec2(61, 47)).unwrap();
     let material = StandardMaterial {
         unlit: true,
@@ -121,7 +114,7 @@ fn a_picture_drawn_into_a_texture() {
 
 #[test]
 fn resizing_and_minimising() {
-    let (mut trial, _) = lit_table(Rig::new(128, 96));
+    let (mut trial, _) = lit_table(Trial::new());
     trial.set(Msaa::Sample4).picture();
     for size in [uvec2(211, 97), uvec2(1, 1), uvec2(67, 131)] {
         trial.resize(size);
@@ -155,7 +148,7 @@ fn resizing_and_minimising() {
 
 #[test]
 fn a_deferred_camera_is_left_to_bevy() {
-    let (mut trial, table) = lit_table(Rig::new(128, 96));
+    let (mut trial, table) = lit_table(Trial::new());
     trial.set((DepthPrepass, DeferredPrepass));
     for entity in table {
         trial.edit_material(entity, |it| {
@@ -176,7 +169,7 @@ fn depth_that_does_not_start_at_zero() {
             ..default()
         });
     };
-    let (mut trial, _) = lit_table(Rig::new(128, 96));
+    let (mut trial, _) = lit_table(Trial::new());
     // Depth is `near` over the distance.
     for (msaa, distance) in [(Msaa::Off, 3.6), (Msaa::Sample4, 4.1)] {
         trial.set(msaa);
@@ -220,7 +213,7 @@ fn depth_that_does_not_start_at_zero() {
 
 #[test]
 fn a_main_pass_at_a_lower_resolution() {
-    let (mut trial, table) = lit_table(Rig::new(192, 144));
+    let (mut trial, table) = lit_table(Trial::on(Rig::new(192, 144)));
     trial.picture();
     let shrink = |trial: &mut Trial, size| {
         let camera = trial

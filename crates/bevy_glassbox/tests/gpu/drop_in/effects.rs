@@ -1,6 +1,6 @@
 //! What Bevy draws beside, behind and over our meshes, and what it makes of them afterwards.
 
-use super::trial::*;
+use super::{sets::*, trial::*};
 use crate::support::{scenes::wavy_texture, *};
 use bevy::{
     anti_alias::taa::TemporalAntiAliasing,
@@ -17,9 +17,8 @@ use bevy::{
 use bevy_glassbox::prelude::*;
 
 /// The table, lit, with a pattern on everything so that a blur shows.
-fn patterned_table(mut trial: Trial) -> (Trial, [Entity; 3]) {
-    let table = trial.set_table();
-    trial.light_from(vec3(1.0, 2.0, 1.5));
+fn patterned_table(trial: Trial) -> (Trial, [Entity; 3]) {
+    let (mut trial, table) = lit_table(trial);
     let ramps = trial.ramps();
     for entity in table {
         trial.edit_material(entity, |it| it.base_color_texture = Some(ramps.clone()));
@@ -70,10 +69,7 @@ fn a_blended_mesh_is_in_the_pixel_history() {
     let pane = add_pane(&mut trial, Color::srgba(0.2, 0.9, 0.4, 0.5).into());
     trial.picture();
     // The middle of the picture looks through the pane, between the ball and the block.
-    let camera = trial.camera;
-    trial.set(Probe::<PixelHistory>::new(uvec2(64, 48)));
-    let history = trial.frames_until(|world| world.get_mut::<Probe<PixelHistory>>(camera)?.take());
-    let fragments = history.unwrap().fragments;
+    let fragments = trial.ask_about::<PixelHistory>(uvec2(64, 48)).fragments;
     for (entity, is_bevys) in [(floor, false), (pane, true)] {
         let fragment = fragments.iter().find(|it| it.id.entity == entity);
         assert_eq!(fragment.unwrap().left_to_bevy.is_some(), is_bevys);
@@ -185,7 +181,7 @@ fn ambient_occlusion_and_contact_shadows_read_our_prepass() {
         it.shadow_maps_enabled = true;
         it.contact_shadows_enabled = true;
     });
-    super::lights::use_small_shadow_maps(&mut trial);
+    use_small_shadow_maps(&mut trial);
     trial.put(block, bevy::light::NotShadowCaster);
     let contact_shadows = ContactShadows {
         length: 0.8,

@@ -1,38 +1,17 @@
 //! Lights, shadows, surroundings, and what the camera makes of them.
 
-use super::trial::*;
+use super::{sets::*, trial::*};
 use crate::support::features;
 use bevy::{
     camera::{Exposure, Hdr},
     core_pipeline::tonemapping::Tonemapping,
-    light::{
-        DirectionalLightShadowMap, IrradianceVolume, NotShadowCaster, NotShadowReceiver,
-        PointLightShadowMap,
-    },
+    light::{IrradianceVolume, NotShadowCaster, NotShadowReceiver},
     prelude::*,
     render::{
         render_resource::{Extent3d, TextureDimension, TextureFormat},
         view::ColorGrading,
     },
 };
-
-pub fn above(x: f32, z: f32) -> Transform {
-    at(x, 2.5, z).looking_at(Vec3::ZERO, Vec3::Y)
-}
-
-pub fn sun() -> DirectionalLight {
-    DirectionalLight {
-        illuminance: 2000.0,
-        ..default()
-    }
-}
-
-/// Small ones, which are quick to clear on a CPU.
-pub fn use_small_shadow_maps(trial: &mut Trial) {
-    trial
-        .insert_resource(DirectionalLightShadowMap { size: 512 })
-        .insert_resource(PointLightShadowMap { size: 128 });
-}
 
 #[test]
 fn every_kind_of_light_and_its_shadows() {

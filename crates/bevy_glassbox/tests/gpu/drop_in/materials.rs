@@ -1,6 +1,6 @@
 //! Opaque and masked `StandardMaterial`, a field at a time.
 
-use super::trial::*;
+use super::{sets::*, trial::*};
 use crate::support::{scenes::*, *};
 use bevy::{
     core_pipeline::prepass::{DepthPrepass, NormalPrepass},
@@ -9,35 +9,6 @@ use bevy::{
     mesh::UvChannel,
     prelude::*,
 };
-
-pub type Edit<'a> = &'a dyn Fn(&mut StandardMaterial);
-
-pub fn lit_ball() -> (Trial, Entity) {
-    lit_ball_in(Trial::new())
-}
-
-/// One ball with tangents and two UV sets, under a light and a strong ambient one.
-fn lit_ball_in(mut trial: Trial) -> (Trial, Entity) {
-    let ambient = AmbientLight {
-        brightness: 600.0,
-        ..default()
-    };
-    trial.look(vec3(0.0, 2.2, 1.6), Vec3::ZERO).set(ambient);
-    let sun = trial.light_from(vec3(1.0, 2.0, 1.5));
-    trial.edit(sun, |sun: &mut DirectionalLight| sun.illuminance = 3000.0);
-    let mesh = with_second_uvs(Sphere::new(1.0).mesh().uv(24, 12));
-    let ball = trial.add(mesh.with_generated_tangents().unwrap(), Color::WHITE, ());
-    (trial, ball)
-}
-
-/// Each feature on top of those before it, starting from a plain material.
-pub fn check_in_turn(trial: &mut Trial, entity: Entity, features: &[(&str, Edit)]) {
-    let plain = Color::srgb(0.7, 0.5, 0.3).into();
-    trial.edit_material(entity, |material| *material = plain);
-    for (what, edit) in features {
-        trial.check(what, |trial| trial.edit_material(entity, edit));
-    }
-}
 
 #[test]
 fn every_factor() {
@@ -206,9 +177,7 @@ fn samplers_and_mip_levels() {
 
 #[test]
 fn masks_and_both_sides() {
-    let mut trial = Trial::new();
-    let [_, ball, block] = trial.set_table();
-    trial.light_from(vec3(1.0, 2.0, 1.5));
+    let (mut trial, [_, ball, block]) = lit_table(Trial::new());
     let lace = trial.lace();
     for entity in [ball, block] {
         trial.edit_material(entity, |it| it.base_color_texture = Some(lace.clone()));

@@ -1,24 +1,17 @@
 //! Meshes that bend, change, lack attributes or come and go.
 
-use super::{lights::use_small_shadow_maps, trial::*};
+use super::{sets::*, trial::*};
 use crate::support::{scenes::wavy_texture, *};
 use bevy::{
     camera::visibility::{NoCpuCulling, RenderLayers, VisibilityRange},
     mesh::{
-        VertexAttributeValues,
+        MeshVertexAttribute, VertexAttributeValues as Values,
         morph::{MeshMorphWeights, MorphAttributes},
         skinning::{SkinnedMesh, SkinnedMeshInverseBindposes},
     },
     post_process::motion_blur::MotionBlur,
     prelude::*,
 };
-
-fn lit_table() -> (Trial, [Entity; 3]) {
-    let mut trial = Trial::new();
-    let table = trial.set_table();
-    trial.light_from(vec3(1.0, 2.0, 1.5));
-    (trial, table)
-}
 
 /// A pillar from y = 0 to 1.6, and its two joints: one at its foot and one half way up. Its first
 /// morph target swells it, and its second pushes its top sideways.
@@ -39,7 +32,7 @@ fn add_limb(trial: &mut Trial) -> (Entity, [Entity; 2]) {
     });
     let swell = (positions.iter()).map(|it| [it.with_y(0.0), 0.5 * Vec3::Y, Vec3::ZERO]);
     let lean = (positions.iter()).map(|it| [0.3 * it.y * it.y * Vec3::X, Vec3::ZERO, Vec3::ZERO]);
-    let joint_indices = VertexAttributeValues::Uint16x4(vec![[0, 1, 0, 0]; positions.len()]);
+    let joint_indices = Values::Uint16x4(vec![[0, 1, 0, 0]; positions.len()]);
     let mesh = (pillar.with_generated_tangents().unwrap())
         .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_INDEX, joint_indices)
         .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_WEIGHT, Vec::from_iter(weights))
@@ -126,7 +119,7 @@ fn skins_and_morphs_have_motion_vectors() {
 
 #[test]
 fn mirrors_and_missing_attributes() {
-    let (mut trial, [floor, ball, block]) = lit_table();
+    let (mut trial, [floor, ball, block]) = lit_table(Trial::new());
     let (ramps, wavy) = (trial.ramps(), wavy_texture(&mut trial));
     for entity in [floor, block] {
         trial.edit_mesh(entity, |mesh| mesh.generate_tangents().unwrap());
@@ -152,7 +145,7 @@ fn mirrors_and_missing_attributes() {
 
 #[test]
 fn a_mesh_that_is_edited_in_every_frame() {
-    let (mut trial, [_, ball, _]) = lit_table();
+    let (mut trial, [_, ball, _]) = lit_table(Trial::new());
     let mesh = trial.world().get::<Mesh3d>(ball).unwrap().clone();
     // Now larger and now smaller, in size and in the number of vertices.
     let pose = |rig: &mut Rig, frame: u32| {
@@ -167,7 +160,7 @@ fn a_mesh_that_is_edited_in_every_frame() {
 
 #[test]
 fn gpu_culling_layers_and_ranges() {
-    let (mut trial, [_, mut ball, block]) = lit_table();
+    let (mut trial, [_, mut ball, block]) = lit_table(Trial::new());
     trial.check("NoCpuCulling on a mesh", |trial| {
         let place = (at(0.0, 0.2, 0.9), NoCpuCulling);
         trial.add(Torus::new(0.2, 0.5), Color::BLACK, place);
@@ -252,10 +245,7 @@ fn shuffled_triangles_keep_their_numbers_however_they_are_indexed() {
 
 #[test]
 fn attributes_in_smaller_formats() {
-    use bevy::mesh::{MeshVertexAttribute, VertexAttributeValues as Values};
-    let mut trial = Trial::new();
-    let [_, ball, _] = trial.set_table();
-    trial.light_from(vec3(1.0, 2.0, 1.5));
+    let (mut trial, [_, ball, _]) = lit_table(Trial::new());
     let ramps = trial.ramps();
     trial.edit_material(ball, |it| *it = ramps.into());
     let count = Sphere::new(0.6).mesh().uv(24, 12).count_vertices();

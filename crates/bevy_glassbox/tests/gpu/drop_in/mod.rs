@@ -7,6 +7,7 @@ mod lights;
 mod materials;
 mod meshes;
 mod optional;
+mod sets;
 mod soak;
 mod trial;
 #[cfg(target_os = "linux")]

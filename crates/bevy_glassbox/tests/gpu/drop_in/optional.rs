@@ -2,11 +2,7 @@
 //! wgpu's default limits allow, so the workspace leaves them off and `scripts/check-platforms` has a
 //! step for these tests. They set fields by name, to compile either way.
 
-use super::{
-    lights::{above, sun, use_small_shadow_maps},
-    materials::{check_in_turn, lit_ball},
-    trial::*,
-};
+use super::{sets::*, trial::*};
 use crate::support::{features, scenes::wavy_texture};
 use bevy::{
     light::{ClusteredDecal, DirectionalLightTexture, RectLight, SpotLightTexture},
