@@ -3,7 +3,7 @@
 #import glassbox::{
     assembly::{Link, indices_of, is_submitted, link_of, load_cluster, load_link, primitive_by_place},
     bounds::{has_bounds, test_box},
-    clip::clip_triangle,
+    clip::{FIRST_SIDE, clip_triangle},
     coverage::{covers, depth_at, edges_at},
     depth_key::{Stamp, key_of, stamp_of, stored_depth},
     draws::{Draw, load_draw},
@@ -159,7 +159,7 @@ fn enter_others(@builtin(global_invocation_id) thread: vec3<u32>, @builtin(num_w
     let draw = load_draw(link.draw);
     let cluster = load_cluster(link.cluster);
     // What the near and far planes cut off is wanted too, so those two are skipped.
-    if has_bounds(draw) && test_box(cluster, draw, view.clip_from_world, sides_around(pixel), 2u).outside {
+    if has_bounds(draw) && test_box(cluster, draw, view.clip_from_world, sides_around(pixel), FIRST_SIDE).outside {
         return;
     }
     let winners = ids_at(first_sample(pixel));

@@ -38,17 +38,26 @@ const EDGES: u32 = 1u;
 const CLIPPED: u32 = 2u;
 const FACING: u32 = 3u;
 const FATES: u32 = 4u;
+const CULLED_BY: u32 = 5u;
+
+// Places in the legend of CULLED_BY.
+const KEPT: u32 = 0u;
+const BY_INSTANCE: u32 = 1u;
+const BY_CLUSTER: u32 = 2u;
+const BY_TRIANGLE: u32 = 3u;
+const OCCLUDED: u32 = 4u;
 
 const SELECTION = vec3(1.0, 0.62, 0.1);
 
 // The triangle's place in the legend.
 fn category(link: Link, draw: Draw, setup: Setup) -> u32 {
-    var dropped = select(0u, 3u, setup.fate != RASTERIZED);
-    if per_thread(outside.has_pyramid, link.draw) != 0u && outside.look > FATES && is_occluded(load_cluster(link.cluster), draw) {
-        dropped = 4u;
+    var dropped = select(KEPT, BY_TRIANGLE, setup.fate != RASTERIZED);
+    if per_thread(outside.has_pyramid, link.draw) != 0u && outside.look == CULLED_BY && is_occluded(load_cluster(link.cluster), draw) {
+        dropped = OCCLUDED;
     }
-    dropped = select(dropped, 2u, cluster_fate(load_cluster(link.cluster), draw) != RASTERIZED);
-    dropped = select(dropped, 1u, is_instance_culled(draw));
+    dropped = select(dropped, BY_CLUSTER, cluster_fate(load_cluster(link.cluster), draw) != RASTERIZED);
+    dropped = select(dropped, BY_INSTANCE, is_instance_culled(draw));
+    // Whole, cut or outside.
     let clipped = select(u32(setup.is_cut), 2u, setup.fate == OUTSIDE);
     let look = outside.look;
     return select(select(select(dropped, setup.fate, look == FATES), u32(!setup.is_front), look == FACING), clipped, look == CLIPPED);

@@ -19,6 +19,10 @@
 @group(0) @binding(4) var<storage> summary: array<u32>;
 @group(0) @binding(5) var<storage> overdraw: array<u32>;
 
+// Places in `summary`.
+const NEAREST: u32 = 4u;
+const FARTHEST_INVERTED: u32 = 5u;
+
 // The colour at a place from 0 to 3 along the first four of the legend.
 fn ramp(place: f32) -> vec3<f32> {
     var color = mix(canvas.legend[0].rgb, canvas.legend[1].rgb, saturate(place));
@@ -38,8 +42,8 @@ fn view_position(point: vec2<f32>, depth: f32) -> vec3<f32> {
 
 #ifdef LOOK_DEPTH
 fn paint(winner: Winner, point: vec2<f32>, fragments: u32) -> vec3<f32> {
-    let nearest = -view_position(point, bitcast<f32>(summary[4])).z;
-    let farthest = -view_position(point, bitcast<f32>(~summary[5])).z;
+    let nearest = -view_position(point, bitcast<f32>(summary[NEAREST])).z;
+    let farthest = -view_position(point, bitcast<f32>(~summary[FARTHEST_INVERTED])).z;
     // Logarithmic, as far as the range calls for it: a distant floor must not wash out all else.
     let range = max(farthest - nearest, 1e-20);
     let knee = select(range * 100.0, min(nearest, range * 100.0), nearest > 0.0);
@@ -125,6 +129,7 @@ fn paint(winner: Winner, point: vec2<f32>, fragments: u32) -> vec3<f32> {
 #else ifdef LOOK_Z_FIGHTING
     return select(canvas.legend[0].rgb * light * 0.6, canvas.legend[1].rgb, (fragments & FIGHTS) != 0u);
 #else
+    // LOOK_BARYCENTRICS
     return mat3x3(canvas.legend[0].rgb, canvas.legend[1].rgb, canvas.legend[2].rgb) * saturate(weights);
 #endif
 }

@@ -9,7 +9,7 @@
         BORDERS_BACKGROUND, BRIGHTNESS, BY_BEVY, BY_GLASSBOX, CONTESTED, CONTRAST, HIDDEN, IF_UNCLIPPED,
         IF_UNCULLED, IGNORES_DEPTH, IS_BACK, IS_STROKE, OCCLUDER, PAINTED_OVER, PIXEL_BITS, RIVAL,
         SECOND_HALF, SHOWN, SHOWN_FROM_BEHIND, TRIES_FARTHER, TRIES_NEARER, TRIES_UNCULLED, UNWRITTEN,
-        WRITES_NO_DEPTH, add_to, marks, raise_to, survey, take_note,
+        WRITES_NO_DEPTH, add_to, first_mark, mark_of, marked_by, marks, raise_to, survey, take_note,
     },
     vertex::{transform_point, triangle_by_id},
     view::{SAMPLES, first_sample, grid_pixel, holds, pixel_at, size_of, view},
@@ -98,9 +98,10 @@ fn pixel_number(pixel: vec2<i32>) -> u32 {
 // Whether the pixel has yet to be counted for this draw. Only the last few draws are remembered,
 // so a pixel counts twice if many others come between two fragments of one draw.
 fn is_new(pixel: vec2<i32>, index: u32, word: u32) -> bool {
+    // The first mark is who shows. Even and odd draws have one each after it, and hidden ones the last.
     let slot = min(select(1u + index % 2u, 3u, word == HIDDEN), survey.marks_per_pixel - 1u);
-    let mark = (index + 1u) << 8u | word;
-    return atomicExchange(&marks[pixel_number(pixel) * survey.marks_per_pixel + slot], mark) != mark;
+    let mark = mark_of(index, word);
+    return atomicExchange(&marks[first_mark(pixel_number(pixel)) + slot], mark) != mark;
 }
 
 fn count_once(pixel: vec2<i32>, index: u32, word: u32) {
@@ -132,8 +133,8 @@ fn show(pixel: vec2<i32>, index: u32) {
 
 // The draw is at the real depth in the samples of `level`. If another is too, they fight.
 fn claim(pixel: vec2<i32>, index: u32, kind: u32, level: u32) {
-    let before = atomicExchange(&marks[pixel_number(pixel) * survey.marks_per_pixel], (index + 1u) << 8u | level);
-    let other = before >> 8u;
+    let before = atomicExchange(&marks[first_mark(pixel_number(pixel))], mark_of(index, level));
+    let other = marked_by(before);
     if other == index + 1u {
         return;
     }
@@ -206,7 +207,7 @@ fn count_winners(@builtin(position) position: vec4<f32>, @builtin(sample_mask) c
             if all(counted != vec4(mark)) && mark <= survey.draw_count {
                 counted = vec4(mark, counted.xyz);
                 show(pixel, mark - 1u);
-                atomicStore(&marks[pixel_number(pixel) * survey.marks_per_pixel], mark << 8u);
+                atomicStore(&marks[first_mark(pixel_number(pixel))], mark_of(mark - 1u, 0u));
             }
         }
     }

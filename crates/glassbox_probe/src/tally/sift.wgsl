@@ -12,7 +12,7 @@
         DROPS_ANTICLOCKWISE, DROPS_CLOCKWISE, FACING_AWAY, HAS_NORMALS, HIDDEN, IS_BACK, IS_STROKE, KEPT,
         MAXIMA, NO_AREA, OCCLUDER, OUT_OF_RANGE, PAINTED_OVER, PIXEL_BITS, SECOND_HALF, SHOWN, TOO_FAR, TOO_NEAR,
         TRIES_FARTHER, TRIES_NEARER, TRIES_UNCULLED, UNWRITTEN,
-        add_to, marks, raise_to, set_tally, survey, take_note, tally_of,
+        add_to, first_mark, marked_by, marks, raise_to, set_tally, survey, take_note, tally_of,
     },
     vertex::{fetch_triangle, transform_point},
 }
@@ -61,6 +61,39 @@ fn direction_of(along: vec3<f32>) -> vec3<f32> {
     return select(vec3(0.0), normalize(along / size), size > 0.0);
 }
 
+// `corners` are in clip space, and `seen` in view space. Each reason overrules those before it.
+fn fate_of(corners: mat3x4<f32>, seen: mat3x4<f32>, sides: vec4<f32>, is_culled: bool) -> u32 {
+    let rows = transpose(corners);
+    let axes = transpose(seen);
+    let is_near = all(rows[2] > rows[3]);
+    var fate = select(KEPT, CULLED, is_culled);
+    fate = select(fate, TOO_FAR, all(rows[2] < vec3(0.0)));
+    fate = select(fate, TOO_NEAR, is_near);
+    // With depth in the middle of the volume, only the sides count.
+    let level = transpose(mat4x3(rows[0], rows[1], 0.5 * rows[3], rows[3]));
+    fate = select(fate, BESIDE, clip_test(level, sides).outside);
+    return select(fate, BEHIND, is_near & all(axes[2] >= vec3(0.0)));
+}
+
+// How far some triangles reach in view space.
+struct Extent {
+    low: vec3<f32>,
+    high: vec3<f32>,
+    // From the view axis: to the left, down, to the right and up.
+    angles: vec4<f32>,
+}
+
+fn extended(extent: Extent, seen: mat3x4<f32>) -> Extent {
+    let axes = transpose(seen);
+    let across = atan2(axes[0], -axes[2]);
+    let upwards = atan2(axes[1], -axes[2]);
+    return Extent(
+        min(extent.low, min(seen[0].xyz, min(seen[1].xyz, seen[2].xyz))),
+        max(extent.high, max(seen[0].xyz, max(seen[1].xyz, seen[2].xyz))),
+        max(extent.angles, vec4(greatest(-across), greatest(-upwards), greatest(across), greatest(upwards))),
+    );
+}
+
 // A thread to a cluster. A trial takes only the draws that made no fragment, and queues what
 // culling, or the near or far plane, took from them.
 @compute @workgroup_size(#{GROUP_SIZE})
@@ -92,11 +125,13 @@ fn sift_triangles(@builtin(global_invocation_id) thread: vec3<u32>) {
     var notes = select(0u, OUT_OF_RANGE, is_out_of_range(draw))
         | select(0u, CULLS_ANTICLOCKWISE_NOTE, (rules & DROPS_ANTICLOCKWISE) != 0u);
     var fates = array<u32, 6>();
-    var traits = vec3(0u);
-    var low = vec3(HUGE);
-    var high = vec3(-HUGE);
-    var angles = vec4(-HUGE);
-    var most = vec3(0.0);
+    var without_area = 0u;
+    var facing_away = 0u;
+    var against_normals = 0u;
+    var extent = Extent(vec3(HUGE), vec3(-HUGE), vec4(-HUGE));
+    var squarest = 0.0;
+    var brightest = 0.0;
+    var most_alpha = 0.0;
     for (var i = 0u; i < cluster.triangle_count; i++) {
         let primitive = primitive_by_place(link, draw, cluster.first + i);
         let t = fetch_triangle(draw, primitive.indices);
@@ -104,8 +139,6 @@ fn sift_triangles(@builtin(global_invocation_id) thread: vec3<u32>) {
         let b = transform_point(clip_from_world, t.b.world);
         let c = transform_point(clip_from_world, t.c.world);
         let seen = view_from_world * mat3x4(vec4(t.a.world, 1.0), vec4(t.b.world, 1.0), vec4(t.c.world, 1.0));
-        let rows = transpose(mat3x4(a, b, c));
-        let axes = transpose(seen);
 
         let sine = cross(direction_of(t.b.world - t.a.world), direction_of(t.c.world - t.a.world));
         // A fused multiply-add leaves a trace of rounding in the cross product of parallel edges.
@@ -114,14 +147,7 @@ fn sift_triangles(@builtin(global_invocation_id) thread: vec3<u32>) {
         let turn = determinant(mat3x3(a.xyw, direction_of(b.xyw - a.xyw), direction_of(c.xyw - a.xyw)));
         let is_culled = !is_stroke
             & ((((rules & DROPS_CLOCKWISE) != 0u) & (turn < 0.0)) | (((rules & DROPS_ANTICLOCKWISE) != 0u) & (turn > 0.0)));
-        let is_near = all(rows[2] > rows[3]);
-        var fate = select(KEPT, CULLED, is_culled);
-        fate = select(fate, TOO_FAR, all(rows[2] < vec3(0.0)));
-        fate = select(fate, TOO_NEAR, is_near);
-        // With depth in the middle of the volume, only the sides count.
-        let level = transpose(mat4x3(rows[0], rows[1], 0.5 * rows[3], rows[3]));
-        fate = select(fate, BESIDE, clip_test(level, sides).outside);
-        fate = select(fate, BEHIND, is_near & all(axes[2] >= vec3(0.0)));
+        let fate = fate_of(mat3x4(a, b, c), seen, sides, is_culled);
 
         let is_let_in = ((rules & BY_GLASSBOX) == 0u) | is_submitted(draw, primitive.id);
         let is_back = (turn < 0.0) != has(draw, FRONT_IS_CLOCKWISE);
@@ -141,17 +167,17 @@ fn sift_triangles(@builtin(global_invocation_id) thread: vec3<u32>) {
         let normals = t.a.normal + t.b.normal + t.c.normal;
         let outwards = select(face, -face, has(draw, FRONT_IS_CLOCKWISE));
         fates[fate] += 1u;
-        traits += vec3<u32>(vec3(all(face == vec3(0.0)) & !is_stroke, is_culled, dot(outwards, normals) < 0.0));
+        without_area += u32(all(face == vec3(0.0)) & !is_stroke);
+        facing_away += u32(is_culled);
+        against_normals += u32(dot(outwards, normals) < 0.0);
         notes |= select(0u, HAS_NORMALS, any(abs(normals) > vec3(0.0)));
-        low = min(low, min(seen[0].xyz, min(seen[1].xyz, seen[2].xyz)));
-        high = max(high, max(seen[0].xyz, max(seen[1].xyz, seen[2].xyz)));
-        let across = atan2(axes[0], -axes[2]);
-        let upwards = atan2(axes[1], -axes[2]);
-        angles = max(angles, vec4(greatest(-across), greatest(-upwards), greatest(across), greatest(upwards)));
+        extent = extended(extent, seen);
         let ray = select(direction_of(seen[0].xyz), vec3(0.0, 0.0, 1.0), is_orthographic);
         let squareness = abs(dot(ray, normalize_or_zero((view_from_world * vec4(face, 0.0)).xyz)));
         let color = max(t.a.color, max(t.b.color, t.c.color));
-        most = max(most, vec3(select(squareness, 1.0, is_stroke), greatest(color.rgb), color.a));
+        squarest = max(squarest, select(squareness, 1.0, is_stroke));
+        brightest = max(brightest, greatest(color.rgb));
+        most_alpha = max(most_alpha, color.a);
     }
     if is_trial {
         return;
@@ -159,15 +185,15 @@ fn sift_triangles(@builtin(global_invocation_id) thread: vec3<u32>) {
     for (var fate = 0u; fate <= KEPT; fate++) {
         add_to(index, fate, fates[fate]);
     }
-    add_to(index, NO_AREA, traits.x);
-    add_to(index, FACING_AWAY, traits.y);
-    add_to(index, AGAINST_NORMALS, traits.z);
+    add_to(index, NO_AREA, without_area);
+    add_to(index, FACING_AWAY, facing_away);
+    add_to(index, AGAINST_NORMALS, against_normals);
     take_note(index, notes);
     var maxima = array(
-        -low.x, -low.y, -low.z, high.x, high.y, high.z,
-        angles.x, angles.y, angles.z, angles.w, most.x, most.y, most.z,
+        -extent.low.x, -extent.low.y, -extent.low.z, extent.high.x, extent.high.y, extent.high.z,
+        extent.angles.x, extent.angles.y, extent.angles.z, extent.angles.w, squarest, brightest, most_alpha,
     );
-    for (var place = 0u; place < 13u; place++) {
+    for (var place = 0u; place < SHOWN - MAXIMA; place++) {
         raise_to(index, MAXIMA + place, ordered(maxima[place]));
     }
 }
@@ -177,6 +203,6 @@ fn sift_triangles(@builtin(global_invocation_id) thread: vec3<u32>) {
 fn name_occluders(@builtin(global_invocation_id) thread: vec3<u32>) {
     if thread.x < survey.draw_count && tally_of(thread.x, HIDDEN) != 0u {
         let pixel = tally_of(thread.x, OCCLUDER) & ((1u << PIXEL_BITS) - 1u);
-        set_tally(thread.x, OCCLUDER, atomicLoad(&marks[pixel * survey.marks_per_pixel]) >> 8u);
+        set_tally(thread.x, OCCLUDER, marked_by(atomicLoad(&marks[first_mark(pixel)])));
     }
 }

@@ -17,7 +17,7 @@ struct Survey {
 
 @group(0) @binding(3) var<uniform> survey: Survey;
 @group(0) @binding(4) var<storage, read_write> words: array<atomic<u32>>;
-// For each pixel: who shows there, then who was last counted there. Each is `(draw + 1) << 8 | detail`.
+// For each pixel: who shows there, then who was last counted there. See `mark_of`.
 @group(0) @binding(5) var<storage, read_write> marks: array<atomic<u32>>;
 
 // The words of one draw. They mirror `Record` in `record.rs`, which documents them.
@@ -70,6 +70,21 @@ const TRIES_FARTHER: u32 = 0x2000u;
 
 // OCCLUDER holds a pixel's number in this many bits, until `name_occluders` has run.
 const PIXEL_BITS: u32 = 25u;
+
+// `detail` has 8 bits.
+fn mark_of(draw: u32, detail: u32) -> u32 {
+    return ((draw + 1u) << 8u) | detail;
+}
+
+// One more than the draw that left a mark, or 0 for none.
+fn marked_by(mark: u32) -> u32 {
+    return mark >> 8u;
+}
+
+// Where the marks of a pixel start.
+fn first_mark(pixel: u32) -> u32 {
+    return pixel * survey.marks_per_pixel;
+}
 
 fn tally_of(draw: u32, word: u32) -> u32 {
     return atomicLoad(&words[draw * RECORD_WORDS + word]);

@@ -8,6 +8,8 @@
 
 #import glassbox::view::view
 
+// The near and the far plane come first, and then the four sides.
+const FIRST_SIDE: u32 = 2u;
 const PLANE_COUNT: u32 = 6u;
 
 // A point p is inside a plane where dot(plane, p) >= 0. `sides` has the left, bottom, right and

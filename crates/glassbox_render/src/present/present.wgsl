@@ -20,6 +20,8 @@ struct Present {
 const ORDERED: u32 = 1u;
 const NOISE: u32 = 2u;
 
+const NO_ENTRY: u32 = 256u;
+
 fn srgb_from_linear(color: vec3<f32>) -> vec3<f32> {
     return select(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, color <= vec3(0.0031308));
 }
@@ -54,7 +56,7 @@ fn nearest_entry(color: vec3<f32>, skipped: u32) -> u32 {
 
 // Dithering chooses between the nearest colour and the nearest one on the other side.
 fn from_palette(color: vec3<f32>, dither: f32) -> vec3<f32> {
-    let entry = nearest_entry(color, 256u);
+    let entry = nearest_entry(color, NO_ENTRY);
     let near = present.palette[entry].rgb;
     if dither == 0.0 {
         return near;
