@@ -37,7 +37,10 @@ pub use shade::settings::{Lighting, Shading, Term};
 pub mod internals {
     pub use crate::{
         add_shaders,
-        assembly::draw_list::{Draw, DrawList, Totals},
+        assembly::{
+            clusters::CLUSTER_SIZE,
+            draw_list::{Draw, DrawList, Totals},
+        },
         bridge::bevy_material::{BevyBindGroups, MaterialBinder, MaterialUse},
         frame::{Band, Frame, FrameSystems, Frames, SampleOrder, confine},
         gpu::{

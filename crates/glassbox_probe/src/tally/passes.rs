@@ -7,8 +7,8 @@ use super::{
 use crate::inquiry::{Sheet, dispatch};
 use bevy::{prelude::*, render::render_resource::*};
 use glassbox_render::internals::{
-    Band, Bindings, Compiler, Drawing, FULL_SCREEN, Features, Frame, GROUP_SIZE, Gpu, Kernel,
-    ResizingBuffer,
+    Band, Bindings, CLUSTER_SIZE, Compiler, Drawing, FULL_SCREEN, Features, Frame, GROUP_SIZE, Gpu,
+    Kernel, ResizingBuffer,
     Slot::{self, *},
     begin_pass, confine, unused_target,
 };
@@ -41,8 +41,8 @@ fn meet_bindings(samples: u32) -> Bindings {
 
 /// The queue holds the triangles of this many clusters at once.
 const LINKS_PER_ROUND: u32 = 1 << 14;
-/// A cluster has 128 primitives. A line or a point is two triangles, and a triangle two words.
-const QUEUE_WORDS_PER_LINK: u64 = 128 * 2 * 2;
+/// A line or a point is two triangles, and a triangle two words.
+const QUEUE_WORDS_PER_LINK: u64 = CLUSTER_SIZE as u64 * 2 * 2;
 
 pub(super) struct Pipelines {
     sift: ComputePipeline,

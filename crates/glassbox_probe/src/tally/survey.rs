@@ -64,7 +64,7 @@ impl Survey {
             sample_count: samples,
             draw_count: (real.rules.len() as u64).min(most_words / Record::WORDS) as u32,
             marks_per_pixel: marks_per_pixel as u32,
-            is_orthographic: (view.clip_from_view.w_axis.w == 1.0).into(),
+            is_orthographic: view.is_orthographic().into(),
         })
     }
 }

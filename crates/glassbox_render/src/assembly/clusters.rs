@@ -7,7 +7,7 @@ use super::{
 use bevy::{math::Vec3A, prelude::*};
 
 /// Triangles in a cluster. Only a mesh's last cluster has fewer.
-pub(crate) const CLUSTER_SIZE: usize = 128;
+pub const CLUSTER_SIZE: usize = 128;
 
 /// A cluster is loose where the squared diagonal of its box, over the sum of its triangles' squared
 /// edges, is above this. A square patch of a grid has 0.25, and a strip one cell wide 8.

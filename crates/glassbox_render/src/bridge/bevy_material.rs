@@ -137,20 +137,16 @@ impl BevyMaterial {
             .fragment
             .map(|stage| stage.shader_defs)
             .unwrap_or_default();
+        // Whichever set the material reads, Bevy is given it as the first.
+        let has_uvs = attributes.intersects(DrawFlags::UVS | DrawFlags::USES_SECOND_UVS);
         let switches = [
             ("BEVY_MATERIAL", true),
             // Makes Bevy sample with the gradients that we give it.
             ("MESHLET_MESH_MATERIAL_PASS", true),
             ("BINDLESS", self.is_bindless),
             ("VERTEX_NORMALS", attributes.contains(DrawFlags::NORMALS)),
-            (
-                "VERTEX_UVS",
-                attributes.intersects(DrawFlags::UVS | DrawFlags::USES_SECOND_UVS),
-            ),
-            (
-                "VERTEX_UVS_A",
-                attributes.intersects(DrawFlags::UVS | DrawFlags::USES_SECOND_UVS),
-            ),
+            ("VERTEX_UVS", has_uvs),
+            ("VERTEX_UVS_A", has_uvs),
             ("VERTEX_TANGENTS", attributes.contains(DrawFlags::TANGENTS)),
             ("PARALLAX", attributes.contains(DrawFlags::PARALLAX)),
             (

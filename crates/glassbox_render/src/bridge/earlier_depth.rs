@@ -72,7 +72,10 @@ pub(super) fn test(
         depth_stencil_attachment: Some(depth.get_attachment(StoreOp::Store)),
         ..default()
     });
-    let mut pass = encoder.begin_compute_pass(&default());
+    let mut pass = encoder.begin_compute_pass(&ComputePassDescriptor {
+        label: Some("glassbox_earlier_depth"),
+        ..default()
+    });
     pass.set_pipeline(pipeline);
     for band in frame.bands().unwrap_or_default() {
         let own = [band.visibility.binding(), depth.view().into_binding()];

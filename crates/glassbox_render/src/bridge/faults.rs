@@ -1,6 +1,6 @@
-//! One warning for each entity whose mesh or transform cannot be drawn properly.
+//! Warnings of what cannot be drawn as it was asked for.
 
-use crate::{LeftToBevy, assembly::scene::Scene};
+use crate::{LeftToBevy, Raster, Rasterizer, assembly::scene::Scene};
 use bevy::{ecs::entity::EntityHashSet, prelude::*, render::Extract};
 use glassbox_spaces::ModelMatrix;
 
@@ -11,6 +11,7 @@ pub(super) struct Warned {
     revision: u64,
 }
 
+/// Once for each entity whose mesh or transform is at fault.
 pub(super) fn warn_of_faults(
     meshes: Extract<Query<(NameOrEntity, &Mesh3d)>>,
     moved: Extract<Query<(Entity, &ModelMatrix), Changed<ModelMatrix>>>,
@@ -60,6 +61,15 @@ pub(super) fn warn_of_faults(
             if let Some(fault) = fault_of(&instance.appearance.mesh) {
                 warn_once(entity, fault);
             }
+        }
+    }
+}
+
+pub(super) fn warn_beyond_hardware(cameras: Query<(NameOrEntity, &Raster), Changed<Raster>>) {
+    for (camera, raster) in &cameras {
+        if let (Rasterizer::Hardware, Some(reason)) = (raster.rasterizer, raster.beyond_hardware())
+        {
+            warn!("Camera {camera} is drawn in compute, not by `Rasterizer::Hardware`: {reason}");
         }
     }
 }

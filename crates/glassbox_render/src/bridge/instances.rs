@@ -144,6 +144,31 @@ impl MeshEntities<'_, '_> {
         self.marked.report(entities);
         self.lightmap.report(entities);
     }
+
+    /// Adds, replaces or removes an entity's [`Instance`]. Gives its mesh, if it now has one.
+    fn read(
+        &self,
+        entity: Entity,
+        scene: &mut Scene,
+        transforms: &mut Transforms,
+    ) -> Option<AssetId<Mesh>> {
+        let old = scene.instances.remove(&entity);
+        let item = self.all.get(entity).ok();
+        let Some(item) = item.filter(|item| item.visibility.get() || scene.follows_hidden) else {
+            transforms.remove(old?.transform);
+            scene.revise();
+            return None;
+        };
+        let new = item.to_instance(match &old {
+            Some(old) => old.transform,
+            None => transforms.insert(item.model.world_from_local),
+        });
+        if old.as_ref() != Some(&new) {
+            scene.revise();
+        }
+        scene.instances.insert(entity, new);
+        Some(item.mesh.id())
+    }
 }
 
 pub(super) fn extract_instances(
@@ -165,14 +190,15 @@ pub(super) fn extract_instances(
     }
     transforms.begin_frame(frames.values().any(|frame| frame.view.motion.is_some()));
 
-    let mut changed = Vec::new();
     let follows_hidden = frames.values().any(|frame| frame.view.lists_unseen);
-    if std::mem::replace(&mut scene.follows_hidden, follows_hidden) != follows_hidden {
-        let hidden = entities.all.iter().filter(|item| !item.visibility.get());
-        changed.extend(hidden.filter(|_| was_followed).map(|item| item.entity));
-    }
+    let followed_hidden = std::mem::replace(&mut scene.follows_hidden, follows_hidden);
+    let mut changed = Vec::new();
     if was_followed {
         entities.report(&mut changed);
+        if follows_hidden != followed_hidden {
+            let hidden = entities.all.iter().filter(|item| !item.visibility.get());
+            changed.extend(hidden.map(|item| item.entity));
+        }
         for (entity, model) in &entities.moved {
             match scene.instances.get(&entity) {
                 Some(instance) => transforms.set(instance.transform, model.world_from_local),
@@ -202,33 +228,9 @@ pub(super) fn extract_instances(
         .next()
         .or_else(|| scene.backlog.pop_if(|_| budget > 0))
     {
-        budget = budget.saturating_sub(1);
-        let old = scene.instances.remove(&entity);
-        let item = entities.all.get(entity).ok();
-        let new = item
-            .filter(|item| item.visibility.get() || follows_hidden)
-            .map(|item| {
-                item.to_instance(old.as_ref().map_or_else(
-                    || transforms.insert(item.model.world_from_local),
-                    |old| old.transform,
-                ))
-            });
-        if new != old {
-            scene.revise();
-        }
-        match (new, old) {
-            (Some(new), _) => {
-                let vertices = meshes::want(
-                    new.appearance.mesh,
-                    &mut scene,
-                    &entities.assets,
-                    &extracted_meshes,
-                );
-                budget = budget.saturating_sub(vertices / VERTICES_PER_ENTITY);
-                scene.instances.insert(entity, new);
-            }
-            (None, Some(old)) => transforms.remove(old.transform),
-            (None, None) => {}
-        }
+        let vertices = (entities.read(entity, &mut scene, &mut transforms)).map_or(0, |mesh| {
+            meshes::want(mesh, &mut scene, &entities.assets, &extracted_meshes)
+        });
+        budget = budget.saturating_sub(1 + vertices / VERTICES_PER_ENTITY);
     }
 }

@@ -14,8 +14,8 @@ type AnyLight = AnyOf<(
 
 /// The main world's lights.
 #[derive(SystemParam)]
-pub(super) struct SceneLights<'w, 's>(
-    Query<
+pub(super) struct SceneLights<'w, 's> {
+    lights: Query<
         'w,
         's,
         (
@@ -25,14 +25,15 @@ pub(super) struct SceneLights<'w, 's>(
             Option<&'static RenderLayers>,
         ),
     >,
-    Query<'w, 's, (), Or<(With<RectLight>, With<ClusteredDecal>)>>,
-);
+    /// What only Bevy's lighting has.
+    others: Query<'w, 's, (), Or<(With<RectLight>, With<ClusteredDecal>)>>,
+}
 
 impl SceneLights<'_, '_> {
     /// Those that light a camera on `layers`.
     pub fn on(&self, layers: &RenderLayers) -> Vec<Light> {
         let mut lights = Vec::new();
-        for ((directional, point, spot), transform, visibility, own_layers) in &self.0 {
+        for ((directional, point, spot), transform, visibility, own_layers) in &self.lights {
             if visibility.get() && own_layers.unwrap_or_default().intersects(layers) {
                 lights.extend(directional.map(|light| Light::directional(light, transform)));
                 lights.extend(point.map(|light| Light::point(light, transform)));
@@ -44,7 +45,7 @@ impl SceneLights<'_, '_> {
 
     pub fn kinds(&self) -> LitBy {
         let mut kinds = LitBy::Suns;
-        for (light, ..) in &self.0 {
+        for (light, ..) in &self.lights {
             match light {
                 (Some(sun), None, None) if sun.shadow_maps_enabled => {
                     kinds = LitBy::SunsWithShadows
@@ -53,7 +54,7 @@ impl SceneLights<'_, '_> {
                 _ => return LitBy::Anything,
             }
         }
-        if self.1.is_empty() {
+        if self.others.is_empty() {
             kinds
         } else {
             LitBy::Anything

@@ -6,6 +6,7 @@ mod earlier_depth;
 mod faults;
 mod formats;
 mod instances;
+mod late_views;
 mod lights;
 mod materials;
 mod meshes;
@@ -43,7 +44,7 @@ pub(crate) fn register(app: &mut App) {
             Last,
             (
                 vertex_output::supply_vertex_output,
-                cameras::warn_beyond_hardware,
+                faults::warn_beyond_hardware,
             ),
         );
 
@@ -75,7 +76,7 @@ pub(crate) fn register(app: &mut App) {
                         meshes::pack_meshes.before(prepare_assets::<RenderMesh>),
                         materials::read_bindings
                             .after(prepare_erased_assets::<MeshMaterial3d<StandardMaterial>>),
-                        (cameras::read_view_keys, shadows::add_shadow_views)
+                        (late_views::read_view_keys, shadows::add_shadow_views)
                             .chain()
                             .after(check_views_need_specialization),
                     )
@@ -86,9 +87,9 @@ pub(crate) fn register(app: &mut App) {
                             shadows::take_casters,
                         )
                             .before(collect_visible_cpu_culled_entities),
-                        cameras::skip_tone_mapping,
+                        late_views::skip_tone_mapping,
                         wireframes::renew_pipelines,
-                        cameras::skip_multisampling,
+                        late_views::skip_multisampling,
                     )
                         .after(FrameSystems::Plan),
                 )
@@ -98,7 +99,7 @@ pub(crate) fn register(app: &mut App) {
                     .after(collect_gpu_culled_meshes),
                 earlier_depth::prepare.in_set(RenderSystems::PrepareViews),
                 wireframes::take_surfaces.in_set(RenderSystems::QueueSweep),
-                cameras::read_motion
+                late_views::read_motion
                     .in_set(RenderSystems::PrepareResources)
                     .before(FrameSystems::Buffers),
             ),

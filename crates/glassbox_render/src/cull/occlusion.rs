@@ -16,6 +16,9 @@ pub(crate) const BUILD_PYRAMID: Kernel = Kernel(
 /// With fewer triangles than this, building the pyramid takes longer than drawing them all.
 const LEAST_TRIANGLES: u64 = 200_000;
 
+/// As in `pyramid.wgsl`.
+const LEVELS: u32 = 4;
+
 impl View {
     /// Whether hidden clusters are looked for. A view that counts fragments still draws them.
     pub(crate) fn tests_occlusion(&self, list: &DrawList) -> bool {
@@ -26,6 +29,7 @@ impl View {
     }
 }
 
+/// As `cells_across` in `pyramid.wgsl`.
 fn cells(band: &Band, level: u32) -> UVec2 {
     band.pixels
         .size()
@@ -33,7 +37,7 @@ fn cells(band: &Band, level: u32) -> UVec2 {
 }
 
 fn pyramid_bytes(band: &Band) -> u64 {
-    (0..4)
+    (0..LEVELS)
         .map(|level| 4 * u64::from(cells(band, level).element_product()))
         .sum()
 }
@@ -55,7 +59,10 @@ pub(crate) fn build_pyramid(
         band,
         [band.visibility.binding(), band.occlusion.binding()],
     );
-    let mut pass = encoder.begin_compute_pass(&default());
+    let mut pass = encoder.begin_compute_pass(&ComputePassDescriptor {
+        label: Some("glassbox_depth_pyramid"),
+        ..default()
+    });
     pass.set_pipeline(pipeline);
     pass.set_bind_group(0, &*bind_group, &[]);
     pass.dispatch_workgroups(cells(band, 0).x.div_ceil(GROUP_SIZE), cells(band, 0).y, 1);

@@ -1,6 +1,5 @@
 use super::{Bindings, Drawing, Kernel, Variant};
-use crate::bridge::bevy_material::BevyMaterial;
-use crate::view::View;
+use crate::{bridge::bevy_material::BevyMaterial, view::View};
 use bevy::{
     ecs::system::SystemParam,
     platform::{collections::HashMap, time::Instant},
@@ -73,7 +72,12 @@ impl Compiler<'_> {
         pipeline.cloned().ok_or(NotReady::Pending)
     }
 
-    fn queue_kernel(&mut self, kernel: Kernel, variant: Variant) -> CachedComputePipelineId {
+    /// As [`Self::queue`].
+    pub(crate) fn queue_kernel(
+        &mut self,
+        kernel: Kernel,
+        variant: Variant,
+    ) -> CachedComputePipelineId {
         *(self.pipelines.kernels.entry((kernel, variant)))
             .or_insert_with(|| self.cache.queue_compute_pipeline(kernel.describe(variant)))
     }

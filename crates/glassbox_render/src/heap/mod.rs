@@ -5,6 +5,7 @@
 //! Debian's lavapipe reads a texel ten times as fast as the same bytes from a buffer.
 
 use bevy::{
+    image::ToExtents,
     prelude::*,
     render::{
         render_resource::*,
@@ -94,6 +95,7 @@ impl Heap {
 
     /// `None` if there is no room.
     pub(crate) fn allocate(&mut self, cell_count: usize) -> Option<Block> {
+        // On such an adapter a texture cannot be a row wide.
         if self.max_rows < ROW {
             return None;
         }
@@ -115,7 +117,11 @@ impl Heap {
         }
         let rows = (rows + rows / 8).min(self.max_rows);
         let larger = create_texture(&self.device, UVec2::new(ROW, rows));
-        let mut encoder = self.device.create_command_encoder(&default());
+        let mut encoder = self
+            .device
+            .create_command_encoder(&CommandEncoderDescriptor {
+                label: Some("glassbox_grow_heap"),
+            });
         encoder.copy_texture_to_texture(
             self.texture.as_image_copy(),
             larger.as_image_copy(),
@@ -160,7 +166,6 @@ impl Heap {
 }
 
 fn create_texture(device: &RenderDevice, size: UVec2) -> Texture {
-    use bevy::image::ToExtents;
     device.create_texture(&TextureDescriptor {
         label: Some("glassbox_heap"),
         size: size.to_extents(),

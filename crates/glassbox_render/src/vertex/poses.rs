@@ -2,7 +2,7 @@
 //!
 //! A pose is a cell with the number of joints, three cells for each joint, and one for each weight.
 
-use super::transforms::rows_of;
+use super::{FrameAddresses, transforms::rows_of};
 use crate::heap::{Block, Cell, Heap};
 use bevy::{ecs::entity::EntityHashMap, math::Affine3A, prelude::*};
 use std::ops::Range;
@@ -93,9 +93,12 @@ impl Poses {
         }
     }
 
-    /// Where the poses of this frame and of the last are in the heap. `None` if they did not fit.
-    pub fn addresses(&self) -> Option<[u32; 2]> {
-        let address = self.block.as_ref()?.address();
-        Some([address, address + self.previous.len() as u32])
+    /// `None` if they did not fit.
+    pub fn addresses(&self) -> Option<FrameAddresses> {
+        let current = self.block.as_ref()?.address();
+        Some(FrameAddresses {
+            current,
+            previous: current + self.previous.len() as u32,
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! A model matrix for each instance, of which only changes are uploaded.
 
+use super::FrameAddresses;
 use crate::heap::{Block, Heap, cells_of};
 use bevy::{math::Affine3A, prelude::*};
 
@@ -129,9 +130,12 @@ impl Transforms {
         }
     }
 
-    /// Where the matrices of this frame and of the last are in the heap. `None` if they did not fit.
-    pub fn addresses(&self) -> Option<[u32; 2]> {
+    /// `None` if they did not fit.
+    pub fn addresses(&self) -> Option<FrameAddresses> {
         let previous = self.previous.as_ref().unwrap_or(&self.current);
-        Some([self.current.block.as_ref()?, previous.block.as_ref()?].map(Block::address))
+        Some(FrameAddresses {
+            current: self.current.block.as_ref()?.address(),
+            previous: previous.block.as_ref()?.address(),
+        })
     }
 }

@@ -13,6 +13,7 @@ use crate::{
     shade::{lights::Light, suns::LitBy},
 };
 use bevy::{camera::visibility::RenderLayers, math::DMat4, pbr::MeshPipelineKey, prelude::*};
+use glassbox_spaces::ViewportMatrix;
 
 /// The settings of the stages, as they were on a camera.
 #[derive(Debug, Default, Clone)]
@@ -107,13 +108,15 @@ pub struct View {
     pub(crate) takes_stills: bool,
     /// It has four samples, and textures with one.
     pub(crate) averages_samples: bool,
+    /// Its list has one draw, and no witness.
     pub(crate) has_one_draw: bool,
     pub(crate) lit_by: LitBy,
     pub(crate) layers: RenderLayers,
     pub(crate) invert_culling: bool,
     pub(crate) programs: Running,
-    /// Seconds, now and in the last frame.
-    pub(crate) times: [f32; 2],
+    /// In seconds.
+    pub(crate) time: f32,
+    pub(crate) previous_time: f32,
     pub(crate) lights: Vec<Light>,
     /// Set if the view's prepass has motion vectors.
     pub(crate) motion: Option<Motion>,
@@ -136,6 +139,36 @@ impl View {
     /// Whether this is the picture that a camera shows, rather than one beside Bevy's.
     pub fn is_on_camera(&self) -> bool {
         self.role == Role::Camera
+    }
+
+    /// Fits the picture to `output`, on the grid that `Raster::rows` asks for.
+    pub(crate) fn draw_into(&mut self, output: URect) {
+        let viewport = match self.stages.raster.grid_size(output.size()) {
+            size if size == output.size() => output,
+            size => URect::from_corners(UVec2::ZERO, size),
+        };
+        if viewport != self.viewport {
+            let [new, old] = [viewport, self.viewport]
+                .map(|rect| ViewportMatrix::new(rect).window_from_ndc.as_dmat4());
+            self.window_from_ndc =
+                (new * old.inverse() * self.window_from_ndc.as_dmat4()).as_mat4();
+        }
+        (self.viewport, self.output) = (viewport, output);
+        self.stroke_scale = viewport.height() as f32 / output.height() as f32;
+    }
+
+    /// Whether its lines of sight are parallel, by the test that Bevy's shaders make.
+    pub fn is_orthographic(&self) -> bool {
+        self.clip_from_view.w_axis.w == 1.0
+    }
+
+    /// Whether Bevy reads depth, normals or motion before the main pass.
+    pub(crate) fn has_prepass(&self) -> bool {
+        self.bevy_key.intersects(
+            MeshPipelineKey::DEPTH_PREPASS
+                | MeshPipelineKey::NORMAL_PREPASS
+                | MeshPipelineKey::MOTION_VECTOR_PREPASS,
+        )
     }
 
     /// Takes a position in pixels, with its depth, back to view space (after a divide by w).

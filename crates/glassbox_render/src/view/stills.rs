@@ -19,11 +19,7 @@ impl View {
             && list.submitted.draws > 0
             && list.left_to_bevy.is_empty()
             // Its depth texture is put to another use.
-            && !self.bevy_key.intersects(
-                MeshPipelineKey::DEPTH_PREPASS
-                    | MeshPipelineKey::NORMAL_PREPASS
-                    | MeshPipelineKey::MOTION_VECTOR_PREPASS,
-            );
+            && !self.has_prepass();
         self.has_one_draw = list.draws.len() == 1;
         if self.averages_samples {
             self.bevy_key.remove(MeshPipelineKey::MSAA_RESERVED_BITS);

@@ -1,12 +1,18 @@
 use super::{Role, View};
 use crate::{
     DepthDirection, Raster, assembly::draw_list::DrawList, frame::Band, shade::bins::TileGrid,
+    vertex::FrameAddresses,
 };
 use bevy::{prelude::*, render::render_resource::ShaderType};
 
 /// How far from the viewport's centre, in pixels, a corner may lie before it is clipped. That is
 /// under 2²² sub-pixels, which `snap` and `wide_edge` in `raster/grid.wgsl` need.
 const GUARD_BAND: f32 = 16000.0;
+
+const WHOLE_NDC: Rect = Rect {
+    min: Vec2::NEG_ONE,
+    max: Vec2::ONE,
+};
 
 /// A rectangle of pixels with both corners inside it.
 #[derive(ShaderType)]
@@ -24,11 +30,11 @@ impl From<URect> for PixelRect {
     }
 }
 
-/// Where this frame's data is in the heap, then where the last frame's is.
+/// Of what changes from frame to frame.
 #[derive(Clone, Copy)]
 pub(crate) struct Addresses {
-    pub transforms: [u32; 2],
-    pub poses: [u32; 2],
+    pub transforms: FrameAddresses,
+    pub poses: FrameAddresses,
 }
 
 /// `View` in `view.wgsl`. An enum is given as the number of its variant.
@@ -101,18 +107,17 @@ pub(crate) struct ViewUniform {
 impl View {
     /// Of the clip volume, within ±1.
     pub fn camera_sides(&self) -> Rect {
-        let whole = Rect::new(-1.0, -1.0, 1.0, 1.0);
         let sides = self.stages.clip.sides;
         if sides.min.is_nan() || sides.max.is_nan() {
-            whole
+            WHOLE_NDC
         } else {
-            whole.intersect(sides)
+            WHOLE_NDC.intersect(sides)
         }
     }
 
     fn sides(&self) -> Rect {
         match self.role {
-            Role::Outside(_) => Rect::new(-1.0, -1.0, 1.0, 1.0),
+            Role::Outside(_) => WHOLE_NDC,
             _ => self.camera_sides(),
         }
     }
@@ -135,7 +140,7 @@ impl View {
     }
 
     /// Takes a pixel of an outside view, with its depth, to the clip space of the camera that it shows.
-    pub fn subject_from_window(&self) -> Mat4 {
+    fn subject_from_window(&self) -> Mat4 {
         let window_from_world = self.window_from_ndc.as_dmat4() * self.clip_from_world().as_dmat4();
         let subject_from_world = self.clip_from_view.as_dmat4() * self.view_from_world.as_dmat4();
         (subject_from_world * window_from_world.inverse()).as_mat4()
@@ -157,7 +162,6 @@ impl ViewUniform {
         };
         let corners = |rect: Rect| vec4(rect.min.x, rect.min.y, rect.max.x, rect.max.y);
         let motion = view.motion.unwrap_or_default();
-        let is_orthographic = view.clip_from_view.w_axis.w == 1.0;
         let subpixel_bits = stages.raster.subpixel_bits.min(Raster::MAX_SUBPIXEL_BITS);
         // Bounds know nothing of which triangles are let in, nor of where a coarse grid moves them.
         let trusts_bounds =
@@ -179,18 +183,22 @@ impl ViewUniform {
             sides: corners(view.sides()),
             judge_sides: corners(view.camera_sides()),
             towards_eye: view.view_from_world.inverse()
-                * if is_orthographic { Vec4::Z } else { Vec4::W },
+                * if view.is_orthographic() {
+                    Vec4::Z
+                } else {
+                    Vec4::W
+                },
             parameters: view.programs.parameters,
             eye: view.eye(),
-            time: view.times[0],
-            guard_band: GUARD_BAND / view.in_window(Rect::new(-1.0, -1.0, 1.0, 1.0)).half_size(),
+            time: view.time,
+            guard_band: GUARD_BAND / view.in_window(WHOLE_NDC).half_size(),
             tile_grid: tiles.count,
             tile_shift: tiles.shift,
-            previous_time: view.times[1],
-            transforms: addresses.transforms[0],
-            previous_transforms: addresses.transforms[1],
-            poses: addresses.poses[0],
-            previous_poses: addresses.poses[1],
+            previous_time: view.previous_time,
+            transforms: addresses.transforms.current,
+            previous_transforms: addresses.transforms.previous,
+            poses: addresses.poses.current,
+            previous_poses: addresses.poses.previous,
             draws: list.draws_address,
             links: list.links_address,
             draw_count,
