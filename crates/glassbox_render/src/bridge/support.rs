@@ -85,10 +85,11 @@ impl AppFeatures<'_, '_> {
             Features::ATOMICS_64_BIT,
             self.device.features().contains(atomics),
         );
-        features.set(
-            Features::CPU_ADAPTER,
-            self.info.device_type == wgpu::DeviceType::Cpu,
-        );
+        if self.info.device_type == wgpu::DeviceType::Cpu {
+            let has_subgroups = self.device.features().contains(wgpu::Features::SUBGROUP);
+            features.insert(Features::CPU_ADAPTER);
+            features.set(Features::CPU_SUBGROUPS, has_subgroups);
+        }
         features
     }
 

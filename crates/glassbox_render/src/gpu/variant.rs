@@ -71,6 +71,8 @@ bitflags::bitflags! {
         const ONLY_BIN = 1 << 27;
         /// The view has one draw, so an id need not be looked up.
         const SKIPS_LINKS = 1 << 28;
+        /// The adapter is a software one with subgroup operations.
+        const CPU_SUBGROUPS = 1 << 29;
     }
 }
 

@@ -9,7 +9,7 @@ use crate::{
         records::DrawFlags,
     },
     cull::boxes::Boxes,
-    gpu::{DepthUse, Drawing},
+    gpu::{DepthUse, Drawing, Features},
     view::{Role, View},
 };
 use bevy::{pbr::MeshPipelineKey, prelude::*, render::render_resource::Face};
@@ -84,8 +84,8 @@ impl View {
 
 /// The pipeline that writes a draw's depth, and the one that then colours what is nearest.
 pub(crate) fn drawings(view: &View, bin: &Bin, draw: &Draw) -> [Drawing; 2] {
-    let color = Drawing {
-        vertex: ("shade/direct.wgsl", "vertex"),
+    let mut color = Drawing {
+        vertex: ("shade/direct.wgsl", "for_color"),
         fragment: Some(("shade/direct.wgsl", "fragment")),
         depth: Some(DepthUse::Test),
         cull: [
@@ -96,7 +96,9 @@ pub(crate) fn drawings(view: &View, bin: &Bin, draw: &Draw) -> [Drawing; 2] {
         .find_map(|(flag, face)| draw.flags.contains(flag).then_some(face)),
         ..shade_drawing(view, &Bin { draw: None, ..*bin })
     };
+    color.variant.features |= view.adapter & Features::CPU_SUBGROUPS;
     let depth = Drawing {
+        vertex: ("shade/direct.wgsl", "for_depth"),
         fragment: None,
         variant: view.bin_variant(bin),
         targets: Vec::new(),

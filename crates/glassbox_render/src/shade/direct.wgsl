@@ -8,7 +8,7 @@
     color::color_of,
     draws::{Draw, FRONT_IS_CLOCKWISE, has, load_draw},
     interpolate::Surface,
-    vertex::fetch_vertex,
+    vertex::{Vertex, fetch_vertex},
     view::{clip_from_homogeneous_window, homogeneous_window, view},
 }
 
@@ -27,17 +27,42 @@ struct Corner {
     @location(8) @interpolate(flat) uv_offset_and_texture_size: vec4<f32>,
 }
 
+fn vertex_of(draw: Draw, index: u32) -> Vertex {
+    return fetch_vertex(draw, load_triangle(draw, index / 3u).indices[index % 3u]);
+}
+
+fn position_of(own: Vertex) -> vec4<f32> {
+    return clip_from_homogeneous_window(homogeneous_window(own.clip), own.clip.z, view.viewport);
+}
+
 // An instance is a draw.
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> Corner {
+fn for_depth(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> @builtin(position) @invariant vec4<f32> {
+    return position_of(vertex_of(load_draw(instance), index));
+}
+
+@vertex
+fn for_color(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> Corner {
     let draw = load_draw(instance);
-    let own = fetch_vertex(draw, load_triangle(draw, index / 3u).indices[index % 3u]);
+    let own = vertex_of(draw, index);
     return Corner(
-        clip_from_homogeneous_window(homogeneous_window(own.clip), own.clip.z, view.viewport),
+        position_of(own),
         own.world, own.normal, own.uv, own.tangent, own.color,
         vec2(draw.flags, draw.material_slot), draw.base_color, vec4(draw.uv_scale[0], draw.uv_scale[1]),
         vec4(draw.uv_offset, draw.texture_size),
     );
+}
+
+// With four samples, lavapipe runs a fragment shader even for a block of pixels that all failed the
+// depth test. They are left out of a ballot, though.
+fn may_show() -> bool {
+    var is_live = true;
+#ifdef CPU_SUBGROUPS
+#if SAMPLES == 4
+    is_live = any(subgroupBallot(true) != vec4(0u));
+#endif
+#endif
+    return is_live;
 }
 
 @fragment
@@ -60,5 +85,9 @@ fn fragment(in: Corner, @builtin(front_facing) is_anticlockwise: bool) -> @locat
     surface.color = in.color;
     surface.uv = in.uv;
     surface.uv_steps = mat2x2(dpdx(in.uv), dpdy(in.uv));
-    return vec4(color_of(surface, in_this_call(draw)), 1.0);
+    var color = vec3(0.0);
+    if may_show() {
+        color = color_of(surface, in_this_call(draw));
+    }
+    return vec4(color, 1.0);
 }
