@@ -151,6 +151,38 @@ fn a_disabled_mesh_goes_and_a_marked_one_is_bevys() {
 }
 
 #[test]
+fn an_apps_own_disabling_component_is_obeyed() {
+    #[derive(Component)]
+    struct Pooled;
+
+    let mut rig = Rig::new(64, 64);
+    rig.world_mut().register_disabling_component::<Pooled>();
+    rig.look(Vec3::Z * 3.0, Vec3::ZERO).set(Shading::Unlit);
+    let cube = rig.spawn(Cuboid::default(), Color::WHITE, ());
+    rig.assert_drew(&[cube]);
+    rig.put(cube, Pooled);
+    assert_eq!(rig.next_picture()[(32, 32)][3], 0);
+    rig.world_mut().entity_mut(cube).remove::<Pooled>();
+    rig.assert_drew(&[cube]);
+}
+
+#[test]
+fn a_custom_material_added_over_a_standard_one_is_drawn() {
+    let app = test_app((GlassboxPlugins, MaterialPlugin::<Magenta>::default()));
+    let mut rig = Rig::in_app(app, 64, 64);
+    rig.look(Vec3::Z * 3.0, Vec3::ZERO);
+    let cube = rig.spawn(Cuboid::default(), Color::WHITE, ());
+    rig.assert_drew(&[cube]);
+    let magenta = MeshMaterial3d::<Magenta>(rig.world_mut().add_asset(Magenta {}));
+    rig.put(cube, magenta);
+    assert_eq!(rig.picture()[(32, 32)].0, [255, 0, 255, 255]);
+    assert_eq!(
+        rig.ask::<Drawn>().by_bevy,
+        [(cube, LeftToBevy::CustomMaterial)]
+    );
+}
+
+#[test]
 fn an_adapter_with_small_textures_leaves_all_to_bevy() {
     let limits = wgpu::Limits {
         max_texture_dimension_2d: 2048,

@@ -1,6 +1,6 @@
 //! Follows every mesh entity, whether or not a camera sees it.
 
-use super::{meshes, support::InstanceFeatures};
+use super::{disabling::Toggled, meshes, support::InstanceFeatures};
 use crate::{
     DrawnByBevy, LineWidth, PointRadius,
     assembly::{
@@ -13,7 +13,7 @@ use crate::{
 };
 use bevy::{
     camera::visibility::{NoCpuCulling, RenderLayers, VisibilityRange},
-    ecs::{entity_disabling::Disabled, query::QueryData, system::SystemParam},
+    ecs::{query::QueryData, system::SystemParam},
     light::{NotShadowCaster, NotShadowReceiver},
     pbr::Lightmap,
     prelude::*,
@@ -119,8 +119,7 @@ pub(super) struct MeshEntities<'w, 's> {
     not_shadow_receiver: Watched<'w, 's, NotShadowReceiver>,
     mirrored: Watched<'w, 's, Mirrored>,
     no_cpu_culling: Watched<'w, 's, NoCpuCulling>,
-    disabled: Query<'w, 's, Entity, (With<Mesh3d>, Added<Disabled>)>,
-    enabled: RemovedComponents<'w, 's, Disabled>,
+    toggled: MessageReader<'w, 's, Toggled>,
     marked: Watched<'w, 's, DrawnByBevy>,
     lightmap: Watched<'w, 's, Lightmap>,
     assets: Res<'w, Assets<Mesh>>,
@@ -140,7 +139,7 @@ impl MeshEntities<'_, '_> {
         self.not_shadow_receiver.report(entities);
         self.mirrored.report(entities);
         self.no_cpu_culling.report(entities);
-        entities.extend(self.disabled.iter().chain(self.enabled.read()));
+        entities.extend(self.toggled.read().map(|toggled| toggled.0));
         self.marked.report(entities);
         self.lightmap.report(entities);
     }

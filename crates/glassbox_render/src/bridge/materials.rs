@@ -11,13 +11,14 @@ use crate::{
 };
 use bevy::{
     material::OpaqueRendererMethod,
-    pbr::StandardMaterialKey,
+    pbr::{RenderMaterialInstances, StandardMaterialKey},
     prelude::*,
     render::{
         Extract, erased_render_asset::ErasedRenderAssets, render_asset::RenderAssets,
         texture::GpuImage,
     },
 };
+use std::any::TypeId;
 
 pub(super) fn extract_materials(
     mut events: Extract<MessageReader<AssetEvent<StandardMaterial>>>,
@@ -107,5 +108,24 @@ pub(super) fn read_bindings(
     }
     if changed {
         scene.revise();
+    }
+}
+
+/// An entity may be given a custom material and keep its standard one, as a glTF's meshes often are.
+/// Bevy then draws the later of the two.
+pub(super) fn yield_to_custom_materials(
+    chosen: Res<RenderMaterialInstances>,
+    mut scene: ResMut<Scene>,
+) {
+    if !scene.is_followed {
+        return;
+    }
+    for (entity, material) in &chosen.instances {
+        if material.asset_id.type_id() != TypeId::of::<StandardMaterial>()
+            && let Some(instance) = scene.instances.get_mut(&entity.id())
+            && instance.appearance.material.take().is_some()
+        {
+            scene.revise();
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod bevy_material;
 mod cameras;
+mod disabling;
 mod earlier_depth;
 mod faults;
 mod formats;
@@ -40,6 +41,8 @@ use bevy::{
 
 pub(crate) fn register(app: &mut App) {
     app.init_resource::<vertex_output::BevyMeshlets>()
+        .add_message::<disabling::Toggled>()
+        .add_systems(PreStartup, disabling::watch_disabling)
         .add_systems(
             Last,
             (
@@ -74,6 +77,7 @@ pub(crate) fn register(app: &mut App) {
                 (
                     (
                         meshes::pack_meshes.before(prepare_assets::<RenderMesh>),
+                        materials::yield_to_custom_materials,
                         materials::read_bindings
                             .after(prepare_erased_assets::<MeshMaterial3d<StandardMaterial>>),
                         (late_views::read_view_keys, shadows::add_shadow_views)

@@ -50,22 +50,17 @@ pub(crate) fn shade_drawing(view: &View, bin: &Bin) -> Drawing {
 /// With one bin there are no tiles to sort, so unless something reads depth first, one pass over
 /// the visibility buffer writes both depth and colour.
 pub(crate) fn only_bin_drawing(view: &View, bins: &[Bin]) -> Option<Drawing> {
-    let prepasses = MeshPipelineKey::DEPTH_PREPASS
-        | MeshPipelineKey::NORMAL_PREPASS
-        | MeshPipelineKey::MOTION_VECTOR_PREPASS;
     let [bin] = bins else {
         return None;
     };
     let mut drawing = shade_drawing(view, bin);
     let features = &mut drawing.variant.features;
     features.set(Features::SKIPS_LINKS, bin.draw.is_some());
-    ((view.role, view.samples) == (Role::Camera, 1) && !view.bevy_key.intersects(prepasses)).then(
-        || Drawing {
-            variant: drawing.variant.with(Features::ONLY_BIN),
-            depth: Some(DepthUse::TestAndWrite),
-            ..drawing
-        },
-    )
+    ((view.role, view.samples) == (Role::Camera, 1) && !view.has_prepass()).then(|| Drawing {
+        variant: drawing.variant.with(Features::ONLY_BIN),
+        depth: Some(DepthUse::TestAndWrite),
+        ..drawing
+    })
 }
 
 /// `None` if the view's prepass has only depth.
