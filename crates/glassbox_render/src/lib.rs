@@ -151,6 +151,7 @@ impl Plugin for PipelinePlugin {
                 "raster/setup.wgsl",
                 "raster/strokes.wgsl",
                 "raster/tiles.wgsl",
+                "raster/tiny.wgsl",
                 "raster/work.wgsl",
                 "shade/bins.wgsl",
                 "shade/call.wgsl",

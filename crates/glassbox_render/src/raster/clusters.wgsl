@@ -1,5 +1,9 @@
 // A workgroup takes a cluster through the vertex stage and triangle setup. It draws the small
-// triangles on the spot, a thread to each, and queues the others.
+// triangles on the spot, a thread to each, and queues the others. Start at `draw_clusters`, and go on
+// to `setup.wgsl`, `coverage.wgsl` and `fragments.wgsl`.
+//
+// All these shaders avoid branches, as threads run in step: `&` and `|` are `&&` and `||` that work
+// out both sides, and `select(a, b, condition)` is b if the condition holds and otherwise a.
 
 #import glassbox::{
     assembly::{Link, drawn_id, is_submitted, load_cluster, load_link, primitive_by_place},
@@ -36,6 +40,7 @@ fn queue(id: u32, setup: Setup, bounds: PixelRect) {
     }
 }
 
+// Draws a triangle that has been set up, or queues it for the pass that will, or drops it.
 fn rasterize(link: Link, draw: Draw, id: u32, corners: mat3x4<f32>, setup: Setup) {
     let stamp = stamp_of(draw, id, corners);
     let bounds = intersect(setup.bounds, view.band);
@@ -47,7 +52,8 @@ fn rasterize(link: Link, draw: Draw, id: u32, corners: mat3x4<f32>, setup: Setup
     }
     // On its own, hardware snaps for itself, so it judges for itself what is too small.
     let is_hardware = per_thread(view.rasterizer, link.draw) == HARDWARE;
-    if is_small | !(survives | (is_hardware & (setup.fate == TOO_SMALL))) {
+    let is_wanted = survives | (is_hardware & (setup.fate == TOO_SMALL));
+    if is_small | !is_wanted {
         return;
     }
     if is_stroked(draw) {

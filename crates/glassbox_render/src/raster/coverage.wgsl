@@ -13,7 +13,8 @@ struct ScreenTriangle {
     a: vec2<i32>,
     b: vec2<i32>,
     c: vec2<i32>,
-    // The least value of each edge function that counts as inside.
+    // The least value of each edge function that counts as inside. They are whole numbers, so this
+    // is 0 for an edge that owns the samples on it, and 1 for one that does not.
     least: vec3<f32>,
     // The depth at a, and what one unit of the second and of the third edge function adds to it.
     depth: vec3<f32>,
@@ -48,6 +49,7 @@ fn screen_triangle(first: Corner, second: Corner, third: Corner, area: f32) -> S
 }
 
 // Each edge function, over the area, is the barycentric weight of the corner opposite the edge.
+// Only depth is mixed here. `barycentric` in `interpolate.wgsl` weighs the rest, for the winners.
 fn edges_at(t: ScreenTriangle, p: vec2<i32>, is_small: bool) -> vec3<f32> {
     if is_small {
         return vec3<f32>(vec3(edge(t.b, t.c, p), edge(t.c, t.a, p), edge(t.a, t.b, p)));

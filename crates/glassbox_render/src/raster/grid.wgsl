@@ -9,6 +9,7 @@ const SUBPIXEL_BITS: u32 = 8u;
 const PIXEL: i32 = 256;
 
 // Where the samples lie in a pixel: its centre, or the standard pattern of Vulkan, Metal and Direct3D.
+// None is nearer to a side of its pixel than NEAREST_SAMPLE.
 #if SAMPLES == 4
 const NEAREST_SAMPLE: i32 = 32;
 
@@ -53,6 +54,8 @@ fn sample_position(pixel: vec2<i32>, index: u32) -> vec2<i32> {
 }
 
 // The pixels that may have a sample within the box around three points. Often there are none.
+// A shift rounds down, so this is the first pixel whose last sample is not before the box, and the
+// last whose first sample is not past it.
 fn pixel_bounds(a: vec2<i32>, b: vec2<i32>, c: vec2<i32>) -> PixelRect {
     return PixelRect(
         (min(a, min(b, c)) + NEAREST_SAMPLE - 1) >> vec2(SUBPIXEL_BITS),

@@ -89,24 +89,31 @@ impl RasterPipelines {
             compiler.queue(drawing);
         }
 
-        let mut kernel = |path, entry| compiler.kernel(Kernel((path, entry), COMPUTE), variant);
-        // All are asked for before any is waited for, so that they compile side by side.
+        let kernel = |path, entry| Kernel((path, entry), COMPUTE);
         let cull_instances = kernel("cull/cull.wgsl", "cull_instances");
         let cull_clusters = kernel("cull/cull.wgsl", "cull_clusters");
         let draw_clusters = kernel("raster/clusters.wgsl", "draw_clusters");
-        let tiles = Vec::from_iter(
-            (tiles.into_iter())
-                .map(|(queue, entry)| Ok((queue, kernel("raster/tiles.wgsl", entry)?))),
-        );
+        // All are asked for before any is waited for, so that they compile side by side.
+        for kernel in [draw_clusters, cull_clusters, cull_instances] {
+            compiler.queue_kernel(kernel, variant);
+        }
+        let tiles = (tiles.into_iter())
+            .map(|(queue, entry)| {
+                Ok((
+                    queue,
+                    compiler.kernel(kernel("raster/tiles.wgsl", entry), variant)?,
+                ))
+            })
+            .collect::<Result<_, _>>()?;
         let build_pyramid = (variant.features.contains(Features::OCCLUSION))
             .then(|| compiler.kernel(BUILD_PYRAMID, view.plain_variant()))
             .transpose()?;
         Ok(Self {
-            cull_instances: cull_instances?,
-            cull_clusters: cull_clusters?,
-            draw_clusters: draw_clusters?,
+            cull_instances: compiler.kernel(cull_instances, variant)?,
+            cull_clusters: compiler.kernel(cull_clusters, variant)?,
+            draw_clusters: compiler.kernel(draw_clusters, variant)?,
             build_pyramid,
-            tiles: tiles.into_iter().collect::<Result<_, _>>()?,
+            tiles,
             hardware: compile_all(compiler, hardware)?,
             masked: compile_all(compiler, masked)?,
         })

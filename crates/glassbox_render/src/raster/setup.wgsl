@@ -52,13 +52,37 @@ fn winding(corners: mat3x4<f32>) -> f32 {
     ));
 }
 
-// The corners in the clip space of the culling camera.
+// The corners in the clip space of the judge: the camera that culls. It is a second eye, apart from
+// the one that draws, while culling is frozen and in the outside view.
 fn judged_corners(triangle: Triangle) -> mat3x4<f32> {
     return mat3x4(
         transform_point(view.judge_from_world, triangle.a.world),
         transform_point(view.judge_from_world, triangle.b.world),
         transform_point(view.judge_from_world, triangle.c.world),
     );
+}
+
+// Who draws a triangle whose box is `size` sub-pixels across.
+fn route_of(setup: Setup, size: vec2<i32>, draw: Draw) -> u32 {
+    let is_small = !setup.needs_clipping & all(size <= vec2(SMALL * PIXEL));
+    if is_stroked(draw) {
+        return select(TO_TILES, TO_THREAD, is_small & (stroke_radius(draw) <= 4.0));
+    }
+    // Hardware may cut a triangle at the side of the screen, which moves the cut edges a little.
+    // Both triangles along such an edge must go there, or a crack would open between them.
+    let in_compute = (view.rasterizer == COMPUTE) | ((view.rasterizer == AUTO) & is_small & !setup.is_cut);
+    // A mask is in a texture, which only a fragment shader can be sure to read.
+    return select(TO_HARDWARE, select(TO_TILES, TO_THREAD, is_small), in_compute & !has(draw, MASKED));
+}
+
+// `turn` has the sign of the triangle's area as the judge sees it. Of several reasons to drop a
+// triangle, that of the earliest stage stands.
+fn fate_of(setup: Setup, is_outside: bool, turn: f32, draw: Draw) -> u32 {
+    let is_culled = (has(draw, CULLS_CLOCKWISE) & (turn > 0.0)) | (has(draw, CULLS_ANTICLOCKWISE) & (turn < 0.0));
+    let has_samples = is_stroked(draw) | ((abs(setup.area) > 0.0) & !is_empty(setup.bounds));
+    var verdict = select(TOO_SMALL, RASTERIZED, has_samples);
+    verdict = select(verdict, BACK_FACING, is_culled & !has(draw, POINTS | LINES));
+    return select(verdict, OUTSIDE, is_outside);
 }
 
 fn set_up(triangle: Triangle, draw: Draw) -> Setup {
@@ -88,24 +112,8 @@ fn set_up(triangle: Triangle, draw: Draw) -> Setup {
     turn = winding(judged_corners(triangle));
     is_outside |= clip_test(judged_corners(triangle), widened(view.judge_sides, draw)).outside;
 #endif
-    let has_no_back = has(draw, POINTS | LINES);
-    let is_culled = (has(draw, CULLS_CLOCKWISE) & (turn > 0.0)) | (has(draw, CULLS_ANTICLOCKWISE) & (turn < 0.0));
-    setup.is_front = has_no_back | ((turn > 0.0) == has(draw, FRONT_IS_CLOCKWISE));
-
-    let has_samples = is_stroked(draw) | ((abs(setup.area) > 0.0) & !is_empty(setup.bounds));
-    setup.fate = select(TOO_SMALL, RASTERIZED, has_samples);
-    setup.fate = select(setup.fate, BACK_FACING, is_culled & !has_no_back);
-    setup.fate = select(setup.fate, OUTSIDE, is_outside);
-
-    let size = max(a, max(b, c)) - min(a, min(b, c));
-    let is_small = !setup.needs_clipping & all(size <= vec2(SMALL * PIXEL));
-    // Hardware may cut a triangle at the side of the screen, which moves the cut edges a little.
-    // Both triangles along such an edge must go there, or a crack would open between them.
-    let in_compute = (view.rasterizer == COMPUTE) | ((view.rasterizer == AUTO) & is_small & !setup.is_cut);
-    // A mask is in a texture, which only a fragment shader can be sure to read.
-    setup.route = select(TO_HARDWARE, select(TO_TILES, TO_THREAD, is_small), in_compute & !has(draw, MASKED));
-    if is_stroked(draw) {
-        setup.route = select(TO_TILES, TO_THREAD, is_small & (stroke_radius(draw) <= 4.0));
-    }
+    setup.is_front = has(draw, POINTS | LINES) | ((turn > 0.0) == has(draw, FRONT_IS_CLOCKWISE));
+    setup.fate = fate_of(setup, is_outside, turn, draw);
+    setup.route = route_of(setup, max(a, max(b, c)) - min(a, min(b, c)), draw);
     return setup;
 }

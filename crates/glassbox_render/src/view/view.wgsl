@@ -74,6 +74,13 @@ fn size_of(rect: PixelRect) -> vec2<i32> {
     return rect.last - rect.first + 1;
 }
 
+// The pixel after `pixel` in a box, row by row.
+// One loop over a box, not two: threads that run in step then wait for the largest area among them,
+// rather than for the largest width times the largest height.
+fn next_in(box: PixelRect, pixel: vec2<i32>) -> vec2<i32> {
+    return select(pixel + vec2(1, 0), vec2(box.first.x, pixel.y + 1), pixel.x == box.last.x);
+}
+
 // `vec2<i32>(round(value))` for values within 2^22. Adding 1.5 * 2^23 leaves a float no bits for a
 // fraction, so its low bits are the answer. lavapipe converts one thread at a time, but adds eight.
 fn nearest_integer(value: vec2<f32>) -> vec2<i32> {
