@@ -82,13 +82,9 @@ fn parallax() {
     let (mut trial, ball) = lit_ball();
     let (ramps, wavy) = (Some(trial.ramps()), Some(wavy_texture(&mut trial)));
     let relief = ParallaxMappingMethod::Relief { max_steps: 3 };
-    let mipmapped = Some(mipmapped_texture(&mut trial));
-    trial.edit_material(ball, |it| it.base_color_texture = mipmapped);
-    trial.check("mip levels under a depth map", |trial| {
+    trial.edit_material(ball, |it| it.base_color_texture = ramps);
+    trial.check("a depth map", |trial| {
         trial.edit_material(ball, |it| it.depth_map = wavy);
-    });
-    trial.check("a depth map without mip levels", |trial| {
-        trial.edit_material(ball, |it| it.base_color_texture = ramps);
     });
     trial.check("deep relief mapping", |trial| {
         trial.edit_material(ball, |it| {
@@ -103,6 +99,27 @@ fn parallax() {
             it.alpha_mode = AlphaMode::Mask(0.5);
         });
     });
+}
+
+/// Mesa 26 ends a loop as soon as the covered pixels of a block are done. That cuts short the search
+/// of the depth map beside a triangle's edge, and gives Bevy's own picture wrong mip levels there. So
+/// many layers are tried on a floor of two triangles, and many triangles with one layer.
+#[test]
+fn mip_levels_follow_parallax() {
+    let (mut trial, ball) = lit_ball();
+    let (mipmapped, wavy) = (mipmapped_texture(&mut trial), wavy_texture(&mut trial));
+    let floor = Mesh::from(Plane3d::new(Vec3::Y, Vec2::splat(6.0)));
+    let floor = floor.with_generated_tangents().unwrap();
+    let floor = trial.add(floor, Color::WHITE, at(0.0, -1.0, -1.0));
+    for (what, entity, layers) in [("a floor", floor, 16.0), ("a ball", ball, 1.0)] {
+        trial.edit_material(entity, |it| *it = mipmapped.clone().into());
+        trial.check(what, |trial| {
+            trial.edit_material(entity, |it| {
+                it.depth_map = Some(wavy.clone());
+                it.max_parallax_layer_count = layers;
+            });
+        });
+    }
 }
 
 #[test]

@@ -20,11 +20,12 @@ fn set<T: Reflect + Clone>(target: &mut impl Struct, field: &str, value: &T) {
 fn specular_clearcoat_and_anisotropy_textures() {
     let (mut trial, ball) = lit_ball();
     let (ramps, wavy) = (Some(trial.ramps()), Some(wavy_texture(&mut trial)));
+    let chequer = Some(trial.paint(|x, y| [(x / 2 + y / 2) % 2 * 255; 4]));
     // Each alone, so that nothing else makes the material read its UVs.
     for (name, texture, [reflectance, clearcoat, anisotropy]) in [
-        ("specular", &ramps, [2.0, 0.0, 0.0]),
+        ("specular", &chequer, [2.0, 0.0, 0.0]),
         ("specular_tint", &ramps, [2.0, 0.0, 0.0]),
-        ("clearcoat", &ramps, [0.5, 1.0, 0.0]),
+        ("clearcoat", &chequer, [0.5, 1.0, 0.0]),
         ("clearcoat_roughness", &ramps, [0.5, 1.0, 0.0]),
         ("clearcoat_normal", &wavy, [0.5, 1.0, 0.0]),
         ("anisotropy", &ramps, [2.0, 0.0, 1.0]),
