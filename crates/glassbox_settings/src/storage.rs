@@ -85,6 +85,10 @@ pub fn write_whole_with(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>)
     let draft = (tempfile::Builder::new().prefix(DRAFT_PREFIX))
         .make_in(folder, |path| File::create_new(path))?;
     if let Ok(old) = fs::metadata(&path) {
+        // The rename would take the place of a device or a socket.
+        if !old.is_file() && !old.is_dir() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
         if old.permissions().readonly() {
             return Err(io::Error::other("the file is read-only"));
         }

@@ -42,6 +42,15 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_socket_is_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("socket");
+        let _socket = std::os::unix::net::UnixListener::bind(&path).unwrap();
+        assert!(write_whole(&path, |draft| write!(draft, "new")).is_err());
+        assert!(!path.is_file());
+    }
+
+    #[test]
     fn a_link_and_permissions_are_kept_and_a_read_only_file_is_refused() {
         let folder = tempfile::tempdir().unwrap();
         let [file, link] = ["file", "link"].map(|name| folder.path().join(name));
